@@ -1,0 +1,42 @@
+"""One player's game: the bankroll, the bet and the record."""
+
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+
+from engine.betting import Betting
+from engine.money import DOLLAR
+
+Count = Annotated[int, Meta(ge=0)]
+Funds = Annotated[int, Meta(ge=0)]
+"""Cents that cannot be negative."""
+Stake = Annotated[int, Meta(ge=DOLLAR, multiple_of=DOLLAR)]
+
+
+class Record(Struct):
+    """`blackjacks` and `dealer_busts` count rounds; the rest count hands."""
+
+    won: Count = 0
+    lost: Count = 0
+    pushed: Count = 0
+    blackjacks: Count = 0
+    busts: Count = 0
+    dealer_busts: Count = 0
+    surrenders: Count = 0
+
+
+class Game(Struct):
+    starting_bankroll: Funds
+    bankroll: Funds
+    """Leaves out the stakes on the table."""
+    bet: Stake
+    record: Record
+    rounds: Count = 0
+    decisions: Count = 0
+    """Those that the coach has graded."""
+    right_decisions: Count = 0
+
+    @classmethod
+    def new(cls, betting: Betting) -> Self:
+        bankroll = betting.starting_bankroll * DOLLAR
+        return cls(bankroll, bankroll, betting.min_bet * DOLLAR, Record())

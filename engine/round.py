@@ -1,0 +1,70 @@
+"""What lies on the table during a round. `engine.table` is what changes it."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from engine.cards import POINTS, Card, add_points
+from engine.game import Funds
+from engine.money import Cents
+from engine.rules import Rules
+
+
+class Phase(StrEnum):
+    BETTING = "betting"
+    INSURANCE = "insurance"
+    PLAYING = "playing"
+
+
+class Outcome(StrEnum):
+    BLACKJACK = "blackjack"
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDER = "surrender"
+
+
+class Hand(Struct):
+    cards: list[Card]
+    bet: Funds = 0
+    total: int = 0
+    soft: bool = False
+    outcome: Outcome | None = None
+
+    def take(self, card: Card) -> None:
+        self.cards.append(card)
+        self.total, self.soft = add_points(self.total, self.soft, POINTS[card])
+
+
+def hand_of(cards: list[Card], bet: Cents = 0) -> Hand:
+    hand = Hand([], bet)
+    for card in cards:
+        hand.take(card)
+    return hand
+
+
+class Round(Struct):
+    """A round keeps the rules that it was dealt with. Once settled, its phase is BETTING again."""
+
+    rules: Rules
+    phase: Phase
+    dealer: Hand
+    """The up card is first and the hole card second."""
+    hands: list[Hand]
+    active: int = 0
+    insurance: Funds = 0
+    paid: Funds = 0
+    """What came back at the settlement, stakes included."""
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for hand in (self.dealer, *self.hands) for card in hand.cards]
+
+    @property
+    def wagered(self) -> Cents:
+        return self.insurance + sum(hand.bet for hand in self.hands)
+
+    @property
+    def net(self) -> Cents:
+        return self.paid - self.wagered

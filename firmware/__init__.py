@@ -1,0 +1,1 @@
+"""The cabinet: joins the engine to the machine with screens, saves and a command line."""

@@ -1,0 +1,25 @@
+"""What the commands share."""
+
+from pathlib import Path
+
+import click
+
+
+class UserError(click.ClickException):
+    """A user's mistake: one message on stderr, and no traceback."""
+
+    exit_code = 2
+
+
+config_option = click.option(
+    "--config",
+    "config_path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The settings file. Default: ./config.yaml, then the installed one, then built-in ones.",
+)
+state_option = click.option(
+    "--state",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder that holds the saves.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,0 +1,1 @@
+"""config.yaml: its schema, and a reader for it as operators really type it."""

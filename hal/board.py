@@ -1,0 +1,134 @@
+"""The machine as the firmware sees it: one small protocol for each part."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from PIL.Image import Image
+
+T = TypeVar("T")
+
+
+class HardwareError(Exception):
+    """A part is missing or unusable. The message says what to do about it."""
+
+
+class Button(StrEnum):
+    """In their order on the cabinet, from the left."""
+
+    UP = "up"
+    DOWN = "down"
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+
+
+class Edge(NamedTuple):
+    button: Button
+    pressed: bool
+    at: float
+
+
+class Note(NamedTuple):
+    hertz: int
+    """Zero is a rest."""
+    seconds: float
+
+
+class Clock(Protocol):
+    def now(self) -> float:
+        """Monotonic seconds."""
+
+    def sleep_until(self, deadline: float) -> None:
+        """Return at the deadline, or as soon as `wake` has been called."""
+
+    def wake(self) -> None:
+        """Safe from any thread and from a signal handler."""
+
+
+class Worker(Protocol):
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        """Run jobs in order, off the loop, waking the clock after each."""
+
+
+class Buttons(Protocol):
+    def poll(self) -> list[Edge]:
+        """The debounced edges since the last call, oldest first. A raw edge wakes the clock."""
+
+    @property
+    def deadline(self) -> float:
+        """When `poll` next has a bouncing contact to decide on; infinity if there is none."""
+
+    @property
+    def held(self) -> frozenset[Button]:
+        """Down as of the last `poll`. A button that was down at start is here with no edge."""
+
+
+class Display(Protocol):
+    """Any call may raise OSError; `refresh` puts everything right once the fault has passed."""
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    @property
+    def mode(self) -> str:
+        """Pillow's mode for frames: "1", or "L" of which the top four bits show."""
+
+    def show(self, frame: Image) -> None:
+        """Send what differs from the last frame. The caller never changes `frame` afterwards."""
+
+    def set_contrast(self, level: int) -> None: ...
+
+    def set_power(self, on: bool) -> None: ...
+
+    def refresh(self) -> None:
+        """Resend the set-up, contrast, power and whole last frame, with no visible flash."""
+
+
+class Lamps(Protocol):
+    def light(self, buttons: frozenset[Button]) -> None:
+        """Light these and no others."""
+
+
+class Buzzer(Protocol):
+    def play(self, notes: Sequence[Note]) -> None:
+        """Start a cue, cutting off the last one, and return at once."""
+
+
+class Watchdog(Protocol):
+    def ready(self) -> None: ...
+    def feed(self) -> None: ...
+
+
+class NewerSaveError(Exception):
+    """The save was written by a later version, and has been left untouched."""
+
+
+@dataclass(frozen=True)
+class Loaded(Generic[T]):
+    snapshot: T | None
+    """The newest valid one, if any."""
+    damaged: int
+    """How many of the two copies were damaged."""
+
+
+class Flash(Protocol):
+    def load(self, parse: Callable[[bytes], T]) -> Loaded[T]:
+        """`parse` gets a snapshot's JSON and raises ValueError to call it damaged."""
+
+    def save(self, snapshot: bytes) -> None:
+        """Return once the JSON is durable. After an OSError it is safe to call again."""
+
+
+@dataclass(frozen=True)
+class Board:
+    clock: Clock
+    buttons: Buttons
+    display: Display
+    lamps: Lamps
+    buzzer: Buzzer
+    watchdog: Watchdog
+    new_worker: Callable[[], Worker]

@@ -1,0 +1,49 @@
+"""What is connected where: the config's hardware sections. Pins are BCM GPIO numbers."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Pin = Annotated[int, Meta(ge=0, le=27)]
+Driver = Literal["ssd1306", "ssd1309", "sh1106", "ssd1322"]
+
+
+class DisplaySettings(Struct, frozen=True):
+    driver: Driver = "ssd1309"
+    rotation: Literal[0, 180] = 0
+    contrast: Annotated[int, Meta(ge=0, le=255)] = 160
+    chip_select: Literal[0, 1] = 0
+    """CE0 or CE1 of SPI bus 0."""
+    dc_pin: Pin = 24
+    reset_pin: Pin | None = 25
+
+
+class ButtonPins(Struct, frozen=True):
+    """Each button joins its pin to ground."""
+
+    up: Pin = 5
+    down: Pin = 6
+    hit: Pin = 13
+    stand: Pin = 19
+    double: Pin = 26
+    split: Pin = 21
+
+
+class LampPins(Struct, frozen=True):
+    up: Pin | None = None
+    down: Pin | None = None
+    hit: Pin | None = None
+    stand: Pin | None = None
+    double: Pin | None = None
+    split: Pin | None = None
+
+
+class SoundSettings(Struct, frozen=True):
+    buzzer_pin: Pin | None = None
+
+
+class Wiring(Struct, frozen=True):
+    display: DisplaySettings = DisplaySettings()
+    buttons: ButtonPins = ButtonPins()
+    lamps: LampPins = LampPins()
+    sound: SoundSettings = SoundSettings()
