@@ -1,0 +1,60 @@
+"""The pixel fonts: capitals only, and proportional but for the digits."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from PIL import Image
+
+from firmware.art.sheet import load_sheet
+
+OVERHANG = 1
+"""Rows kept above and below the capitals, for the likes of `$` and `,`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Font:
+    sheet: str
+    height: int
+    """Of a capital."""
+    space: int
+
+    @cached_property
+    def _glyphs(self) -> dict[str, Image.Image]:
+        return {" ": Image.new("L", (self.space, self.height)), **load_sheet(self.sheet)}
+
+    def _spell(self, text: str) -> list[Image.Image]:
+        glyphs = self._glyphs
+        return [glyphs.get(letter) or glyphs["?"] for letter in text.upper()]
+
+    def width(self, text: str) -> int:
+        return max(0, sum(glyph.width + 1 for glyph in self._spell(text)) - 1)
+
+    def render(self, text: str) -> Image.Image:
+        """The text as a mask."""
+        mask = Image.new("L", (self.width(text), self.height + 2 * OVERHANG))
+        x = 0
+        for glyph in self._spell(text):
+            mask.paste(glyph, (x, 0 if glyph.height == mask.height else OVERHANG))
+            x += glyph.width + 1
+        return mask
+
+    def wrap(self, text: str, width: int) -> list[str]:
+        """Break between words, or inside one that is wider than a line."""
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.width(f"{lines[-1]} {word}") <= width:
+                lines[-1] += f" {word}"
+                continue
+            lines.append("")
+            for letter in word:
+                if self.width(lines[-1] + letter) > width:
+                    lines.append("")
+                lines[-1] += letter
+        return lines
+
+
+TINY = Font("font_tiny", height=5, space=1)
+MEDIUM = Font("font_medium", height=7, space=2)
+BIG = Font("font_big", height=11, space=3)
+RANK = Font("font_rank", height=8, space=0)
+LOGO = Font("font_logo", height=18, space=0)
