@@ -4,6 +4,10 @@ from pathlib import Path
 
 import click
 
+from firmware.config.location import find_config
+from firmware.config.reader import ConfigError, read_config
+from firmware.config.schema import Config
+
 
 class UserError(click.ClickException):
     """A user's mistake: one message on stderr, and no traceback."""
@@ -23,3 +27,13 @@ state_option = click.option(
     help="The folder that holds the saves.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def load_config(config_path: Path | None) -> Config:
+    """The settings in force, given the `--config` option."""
+    path = find_config(config_path)
+    try:
+        return Config() if path is None else read_config(path)
+    except ConfigError as error:
+        count = len(error.problems)
+        raise UserError(f"{count} problems\n{error}" if count > 1 else str(error)) from None

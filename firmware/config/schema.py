@@ -11,6 +11,8 @@ from hal.wiring import Wiring
 
 Pace = Literal["slow", "normal", "fast", "instant"]
 IdleSeconds = Annotated[int, Meta(ge=5, le=86_400)]
+AttractSeconds = Annotated[int, Meta(ge=5, le=600)]
+"""Bounded, because attract mode is what keeps a picture from burning in."""
 ButtonCode = Annotated[tuple[Button, ...], Meta(min_length=4, max_length=8)]
 
 
@@ -19,8 +21,7 @@ class CabinetSettings(Struct, frozen=True):
 
     pace: Pace = "normal"
     coach: bool = True
-    attract_after: Annotated[int, Meta(ge=5, le=600)] = 60
-    """Bounded, because attract mode is what keeps a picture from burning in."""
+    attract_after: AttractSeconds = 60
     dim_after: IdleSeconds | None = 300
     sleep_after: IdleSeconds | None = 900
     service_code: ButtonCode | None = None
