@@ -1,0 +1,58 @@
+"""The six buttons, on any gpiozero pin factory."""
+
+from collections import deque
+from functools import partial
+
+from gpiozero import Factory, InputDevice
+
+from hal.board import Button, Clock, Edge
+from hal.debounce import Debouncer
+from hal.wiring import ButtonPins
+
+
+class GpioButtons:
+    def __init__(self, pins: ButtonPins, factory: Factory, clock: Clock) -> None:
+        self._clock = clock
+        self._raw: deque[Edge] = deque()
+        # Not gpiozero.Button, which starts a polling thread for each pin to time holds.
+        self._inputs = {
+            button: InputDevice(getattr(pins, button), pull_up=True, pin_factory=factory)
+            for button in Button
+        }
+        # gpiozero holds callbacks only weakly.
+        self._callbacks = {button: partial(self._enqueue, button) for button in Button}
+        for button, device in self._inputs.items():
+            device.pin.when_changed = self._callbacks[button]
+        self._debouncer = Debouncer(held=frozenset(filter(self._is_down, Button)))
+
+    def poll(self) -> list[Edge]:
+        now = self._clock.now()
+        edges = []
+        while self._raw:
+            edges += self._debouncer.feed(self._raw.popleft())
+        if self._debouncer.deadline <= now:
+            edges += self._debouncer.settle(now, self._is_down)
+        return edges
+
+    @property
+    def deadline(self) -> float:
+        return self._raw[0].at if self._raw else self._debouncer.deadline
+
+    @property
+    def held(self) -> frozenset[Button]:
+        return self._debouncer.held
+
+    def close(self) -> None:
+        for device in self._inputs.values():
+            # Closing a pin leaves its callback with lgpio.
+            device.pin.when_changed = None
+            device.close()
+
+    def _is_down(self, button: Button) -> bool:
+        return bool(self._inputs[button].is_active)
+
+    def _enqueue(self, button: Button, _ticks: float, level: int) -> None:
+        # lgpio runs all callbacks on one thread, which one exception would end: only enqueue.
+        # Its ticks are no use here, since which clock they count depends on the kernel.
+        self._raw.append(Edge(button, not level, self._clock.now()))
+        self._clock.wake()

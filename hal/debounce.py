@@ -1,0 +1,52 @@
+"""Turns chattering contacts into clean presses and releases. No I/O and no clock."""
+
+import math
+from collections.abc import Callable
+
+from hal.board import Button, Edge
+
+# A press need only outlast electrical spikes; it is the slow release that hides the chatter.
+PRESS_SECONDS = 0.001
+RELEASE_SECONDS = 0.010
+
+
+class Debouncer:
+    """An edge is stamped with the moment at which its contact had been stable for long enough."""
+
+    def __init__(self, held: frozenset[Button]) -> None:
+        self.held = held
+        self._changes_at: dict[Button, float] = {}
+
+    @property
+    def deadline(self) -> float:
+        return min(self._changes_at.values(), default=math.inf)
+
+    def feed(self, raw: Edge) -> list[Edge]:
+        """Take one raw edge, and return the clean ones that were settled before it."""
+        settled = [self._change(button) for button in self._due(raw.at)]
+        if raw.pressed == (raw.button in self.held):
+            self._changes_at.pop(raw.button, None)
+        else:
+            self._changes_at[raw.button] = raw.at + (
+                PRESS_SECONDS if raw.pressed else RELEASE_SECONDS
+            )
+        return settled
+
+    def settle(self, now: float, is_down: Callable[[Button], bool]) -> list[Edge]:
+        """Decide the contacts that have been quiet until now."""
+        settled = []
+        for button in self._due(now):
+            # The edge that ends a spike may still be on its way, so the pin has the last word.
+            if is_down(button) == (button in self.held):
+                del self._changes_at[button]
+            else:
+                settled.append(self._change(button))
+        return settled
+
+    def _due(self, now: float) -> list[Button]:
+        due = (button for button, at in self._changes_at.items() if at <= now)
+        return sorted(due, key=self._changes_at.__getitem__)
+
+    def _change(self, button: Button) -> Edge:
+        self.held ^= {button}
+        return Edge(button, button in self.held, self._changes_at.pop(button))

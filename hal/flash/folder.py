@@ -1,0 +1,77 @@
+"""The state folder on a real disk: its one writer, and its readers."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self, TypeVar
+
+from hal.board import HardwareError, Loaded
+from hal.flash.copies import TwoCopies
+from hal.flash.files import DiskFiles
+from hal.flash.lock import FolderLock
+from hal.flash.survey import read_copies, survey
+
+T = TypeVar("T")
+
+REREADS = 20
+REREAD_SECONDS = 0.02
+
+
+class SaveFolder:
+    """A `Flash` that has the folder to itself for the length of a `with` block."""
+
+    def __init__(self, folder: Path, format: int) -> None:
+        self._folder = folder
+        self._format = format
+        self._files = DiskFiles(folder)
+        self._lock = FolderLock(folder)
+        self._copies = TwoCopies(self._files, format)
+
+    def __enter__(self) -> Self:
+        try:
+            self._claim()
+        except BlockingIOError as error:
+            raise HardwareError(
+                f"Another blackjack is saving to {self._folder}. "
+                "Stop it, or choose another folder with --state."
+            ) from error
+        except (FileExistsError, NotADirectoryError) as error:
+            raise HardwareError(
+                f"{self._folder} is not a folder. Choose another with --state."
+            ) from error
+        except OSError:
+            pass  # A full or read-only card: `save` tries again, and reports it.
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._lock.release()
+
+    def load(self, parse: Callable[[bytes], T]) -> Loaded[T]:
+        return self._copies.load(parse)
+
+    def save(self, snapshot: bytes) -> None:
+        if not self._lock.held:
+            self._claim()
+            # Whatever was known of the files dates from before this lock.
+            self._copies = TwoCopies(self._files, self._format)
+        self._copies.save(snapshot)
+
+    def _claim(self) -> None:
+        self._files.create_folder()
+        self._lock.acquire()
+
+
+def read_snapshot(folder: Path, format: int, parse: Callable[[bytes], T]) -> Loaded[T]:
+    """Takes no lock and changes nothing, so it works while the cabinet runs."""
+    files = DiskFiles(folder)
+    texts = read_copies(files)
+    for _ in range(REREADS):
+        found = survey(texts, format, parse)
+        if not found.damaged:
+            break
+        # A copy caught in mid-write looks damaged too, but real damage stays as it is.
+        time.sleep(REREAD_SECONDS)
+        before, texts = texts, read_copies(files)
+        if texts == before:
+            break
+    return found.loaded

@@ -1,0 +1,126 @@
+"""A machine with no hardware, for the simulator and the tests."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Self
+
+from gpiozero import BoardInfo
+from gpiozero.pins.mock import MockFactory
+from PIL import Image
+
+from hal.board import Board, Button, Clock, Note, Worker
+from hal.buttons import GpioButtons
+from hal.clock import RealClock, VirtualClock
+from hal.panels import panel_format
+from hal.wiring import DisplaySettings, Wiring
+from hal.worker import InlineWorker, ThreadWorker
+
+SIXTEEN_GREYS = [(level >> 4) * 17 for level in range(256)]
+
+
+class MockDisplay:
+    """Shows frames as the player sees them: rotation only undoes how a real panel is mounted."""
+
+    def __init__(self, settings: DisplaySettings) -> None:
+        self.size, self.mode = panel_format(settings.driver)
+        self.frame = Image.new(self.mode, self.size)
+        self.on = True
+        self.contrast = settings.contrast
+        self.frames_shown = 0
+
+    def show(self, frame: Image.Image) -> None:
+        if (frame.size, frame.mode) != (self.size, self.mode):
+            raise ValueError(f"a {frame.size} {frame.mode!r} frame does not fit this panel")
+        self.frame = frame
+        self.frames_shown += 1
+
+    def set_contrast(self, level: int) -> None:
+        self.contrast = level
+
+    def set_power(self, on: bool) -> None:
+        self.on = on
+
+    def refresh(self) -> None:
+        pass
+
+    def picture(self) -> Image.Image:
+        """What the panel shows now."""
+        if not self.on:
+            return Image.new(self.mode, self.size)
+        return self.frame.point(SIXTEEN_GREYS) if self.mode == "L" else self.frame.copy()
+
+
+class MockLamps:
+    def __init__(self) -> None:
+        self.lit: frozenset[Button] = frozenset()
+
+    def light(self, buttons: frozenset[Button]) -> None:
+        self.lit = buttons
+
+
+class MockBuzzer:
+    def __init__(self) -> None:
+        self.on_play: Callable[[Sequence[Note]], None] = lambda notes: None
+
+    def play(self, notes: Sequence[Note]) -> None:
+        self.on_play(notes)
+
+
+class MockWatchdog:
+    def __init__(self) -> None:
+        self.is_ready = False
+        self.feeds = 0
+
+    def ready(self) -> None:
+        self.is_ready = True
+
+    def feed(self) -> None:
+        self.feeds += 1
+
+
+class MockMachine:
+    """A `Board`, and the outside of it: buttons to press and a panel to look at."""
+
+    def __init__(self, wiring: Wiring, *, virtual_time: bool) -> None:
+        clock: Clock = VirtualClock() if virtual_time else RealClock()
+        new_worker: Callable[[], Worker] = (
+            InlineWorker if virtual_time else partial(ThreadWorker, clock)
+        )
+        factory = _PinFactory()
+        self._buttons = GpioButtons(wiring.buttons, factory, clock)
+        self._pins = {button: factory.pin(getattr(wiring.buttons, button)) for button in Button}
+        self.display = MockDisplay(wiring.display)
+        self.lamps = MockLamps()
+        self.buzzer = MockBuzzer()
+        self.watchdog = MockWatchdog()
+        self.board = Board(
+            clock, self._buttons, self.display, self.lamps, self.buzzer, self.watchdog, new_worker
+        )
+
+    def press(self, button: Button) -> None:
+        self._pins[button].drive_low()
+
+    def release(self, button: Button) -> None:
+        pin = self._pins[button]
+        pin.drive_high()
+        # A mock pin remembers every change for ever.
+        pin.clear_states()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._buttons.close()
+
+
+class _PinFactory(MockFactory):  # type: ignore[misc]
+    """Shares one description of the board, which is slow to build, between all machines."""
+
+    @property
+    def board_info(self) -> BoardInfo:
+        return _board_info()
+
+
+@cache
+def _board_info() -> BoardInfo:
+    return MockFactory().board_info
