@@ -1,0 +1,59 @@
+"""The value of standing, hitting and doubling, for a hand and all that it can become.
+
+Values here are not divided by the chance of getting there. Two actions on the same cards share
+that divisor, so the better is still the larger; a hit is then the plain sum of the hands that it
+leads to; and the peek is exact, because deals with a dealer's blackjack are simply left out.
+"""
+
+from abc import ABC, abstractmethod
+from functools import reduce
+
+import numpy as np
+from msgspec import Struct
+
+from engine.odds.hands import total_of
+from engine.odds.pool import Floats
+from engine.odds.value import SURRENDERED, Values
+from engine.rules import Action, Rules
+
+
+class Prospects(Struct, frozen=True):
+    """One hand's, against each up card."""
+
+    chance: Floats
+    """Of the up card, the hand's draws in their order, and no dealer's blackjack."""
+    stand: Values
+    hit: Values
+    one_card: Values
+
+    def value(self, action: Action, stake: float = 1) -> Values:
+        """Of any action but a split. A double adds `stake` bets."""
+        if action is Action.DOUBLE:
+            return self.one_card + stake * self.one_card.real
+        if action is Action.SURRENDER:
+            return SURRENDERED * self.chance
+        return self.hit if action is Action.HIT else self.stand
+
+    def best(self, actions: list[Action], stake: float = 1) -> Values:
+        return reduce(np.maximum, [self.value(action, stake) for action in actions])
+
+
+class Play(ABC):
+    """Best play from a pool that still includes the up card, but not the cards held."""
+
+    def __init__(self, rules: Rules, held: tuple[int, ...], upcards: tuple[int, ...]) -> None:
+        self.rules, self.held, self.upcards = rules, held, upcards
+
+    @abstractmethod
+    def prospects(self, *drawn: int) -> Prospects: ...
+
+
+def choices(rules: Rules, cards: tuple[int, ...], splits: int) -> list[Action]:
+    """What the rules allow a hand, a split aside."""
+    total, soft = total_of(cards)
+    refusals = {Action.HIT: rules.refuse_hit(cards[0], splits)}
+    if len(cards) == 2:
+        refusals[Action.DOUBLE] = rules.refuse_double(cards[0], total, soft, splits)
+        refusals[Action.SURRENDER] = rules.refuse_surrender(splits)
+    allowed = [action for action, refusal in refusals.items() if total < 21 and not refusal]
+    return [Action.STAND, *allowed]

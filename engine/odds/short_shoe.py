@@ -1,0 +1,94 @@
+"""Play from a shoe that may run out in mid-hand.
+
+The order of the cards then matters, but there are so few that each can be followed in turn. Those
+that come after are drawn independently, in the proportions of the discards.
+"""
+
+from functools import cache
+from operator import attrgetter
+
+import numpy as np
+
+from engine.cards import TEN, add_points
+from engine.odds.dealer import FINAL_TOTALS
+from engine.odds.full_shoe import FullShoePlay
+from engine.odds.hands import total_of
+from engine.odds.play import Play, Prospects
+from engine.odds.pool import ALL_POINTS, Floats, Pool
+from engine.odds.value import LOSS, showdown
+from engine.rules import Rules
+
+Total = tuple[int, bool]
+
+_DEALER_TOTALS = range(FINAL_TOTALS.start, 27)
+_SHOWDOWNS = np.array([[showdown(player, to) for to in _DEALER_TOTALS] for player in range(22)])
+
+
+def may_run_out(held: tuple[int, ...], upcards: tuple[int, ...], pool: Pool) -> bool:
+    """Whether a hand that is not bust, and a dealer with a card to come, can hold every point."""
+    dealer = max(FINAL_TOTALS.start - 1, max(upcards) + TEN)
+    return bool(pool.depletion) and pool.points <= 21 - sum(held) + dealer
+
+
+def best_play(rules: Rules, held: tuple[int, ...], upcards: tuple[int, ...], pool: Pool) -> Play:
+    method = ShortShoePlay if may_run_out(held, upcards, pool) else FullShoePlay
+    return method(rules, held, upcards, pool)
+
+
+class ShortShoePlay(Play):
+    def __init__(
+        self, rules: Rules, held: tuple[int, ...], upcards: tuple[int, ...], pool: Pool
+    ) -> None:
+        super().__init__(rules, held, upcards)
+        self._pool, self._discards = pool, Pool(pool.discards, depletion=0)
+        self._finishes = cache(self._dealer_finishes)
+        self._values = cache(self._hand_values)
+
+    def prospects(self, *drawn: int) -> Prospects:
+        rows = np.zeros((4, len(self.upcards)), dtype=complex)
+        for column, upcard in enumerate(self.upcards):
+            chance, pool = self._pool.chance(upcard), self._pool.without(upcard)
+            for card in drawn:
+                if chance:
+                    share, pool = self._draws(pool, keep=1).get(card, (0, pool))
+                    chance *= share
+            if chance:
+                values = self._values(total_of(self.held + drawn), upcard, pool)
+                rows[:, column] = chance * np.array([pool.no_blackjack(upcard), *values])
+        return Prospects(rows[0].real, *rows[1:])
+
+    def _hand_values(self, hand: Total, upcard: int, pool: Pool) -> tuple[complex, ...]:
+        """Standing, hitting, and taking just one card."""
+        if hand[0] > 21:
+            return (LOSS * pool.no_blackjack(upcard),) * 3
+        stand = complex(_SHOWDOWNS[hand[0]] @ self._finishes(total_of((upcard,)), pool, True))
+        if hand[0] == 21:
+            return (stand,) * 3
+        hit = one_card = 0j
+        for card, (chance, rest) in self._draws(pool, keep=1).items():
+            then_stand, then_hit, _ = self._values(add_points(*hand, card), upcard, rest)
+            hit += chance * max(then_stand, then_hit, key=attrgetter("real"))
+            one_card += chance * then_stand
+        return stand, hit, one_card
+
+    def _dealer_finishes(self, hand: Total, pool: Pool, hole_is_next: bool = False) -> Floats:
+        """The chance of each final total, blackjacks left out."""
+        chances = np.zeros(len(_DEALER_TOTALS))
+        if not self.rules.dealer_hits(*hand):
+            chances[hand[0] - _DEALER_TOTALS.start] = 1
+            return chances
+        for card, (chance, rest) in self._draws(pool, keep=0).items():
+            after = add_points(*hand, card)
+            if not (hole_is_next and after[0] == 21):
+                chances += chance * self._finishes(after, rest)
+        return chances
+
+    def _draws(self, pool: Pool, keep: int) -> dict[int, tuple[float, Pool]]:
+        """Each card's chance, and what it leaves. The player must `keep` back the hole card."""
+        if pool.size > keep:
+            return {
+                card: (pool.chance(card), pool.without(card))
+                for card in ALL_POINTS
+                if pool.count(card)
+            }
+        return {card: (self._discards.chance(card), pool) for card in ALL_POINTS}

@@ -1,0 +1,126 @@
+"""The value of splitting a pair.
+
+Cards are exchangeable, so what the other hands draw does not change a hand's value, except that
+their second cards decide how many hands there are. A split is therefore worth one hand, with each
+of its deals weighted by the number of such hands that the cards left over can be expected to make.
+That is exact, for a player who goes by the cards in each hand, and costs the same for any limit.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from math import inf
+
+import numpy as np
+
+from engine.odds.dealer import Weights
+from engine.odds.full_shoe import FullShoePlay
+from engine.odds.play import Prospects, choices
+from engine.odds.pool import ALL_POINTS, Floats, Pool
+from engine.odds.short_shoe import best_play, may_run_out
+from engine.odds.value import Values
+from engine.rules import Rules
+
+_MOST_DRAWN = 36
+"""More cards than a hand and the dealer can hold between them."""
+
+
+def resplits_allowed(rules: Rules, pair: int, splits: int) -> int:
+    """After this split, when the round had `splits` before it."""
+    later = range(splits + 1, rules.max_splits)
+    return sum(not rules.refuse_split(pair, pair, made) for made in later)
+
+
+def split_value(
+    rules: Rules,
+    pair: int,
+    upcards: tuple[int, ...],
+    pool: Pool,
+    resplits: int,
+    spare: float = inf,
+) -> Values:
+    """On the scale of `Play`, from a pool without the pair, resplitting whenever possible.
+
+    `spare` is how many bets are left for doubles. The chance of winning is that of one hand.
+    """
+    first_stake = min(1, spare)
+    second_stake = min(1, spare - first_stake)
+    value, hands = np.zeros(len(upcards), dtype=complex), np.zeros(len(upcards))
+    doubles, missed = np.zeros_like(hands), np.zeros_like(hands)
+    for second, share, prospects in _split_hands(rules, pair, upcards, pool, resplits):
+        actions = choices(rules, (pair, second), splits=1)
+        best = prospects.best(actions, first_stake)
+        value += share * best
+        hands += share * prospects.chance
+        if second_stake < first_stake:
+            shortfall = (best - prospects.best(actions, second_stake)).real
+            missed += share * shortfall
+            doubles += share * prospects.chance * (shortfall > 0)
+
+    per_hand = np.divide(1, hands, out=np.zeros_like(hands), where=hands > 0)
+    goes_on = np.array([pool.chance(up) * pool.without(up).no_blackjack(up) for up in upcards])
+    # Of two hands, only the second can be short of money, and only if the first has doubled.
+    gain = value.real - missed / 2 * doubles * per_hand
+    return np.asarray(gain + 1j * value.imag * per_hand * goes_on)
+
+
+def _split_hands(
+    rules: Rules, pair: int, upcards: tuple[int, ...], pool: Pool, resplits: int
+) -> Iterator[tuple[int, float, Prospects]]:
+    """Each second card that a hand can keep, a factor on its prospects, and those prospects."""
+    if pool.depletion:
+        resplits = min(resplits, pool.count(pair))
+    if not resplits or may_run_out((pair,), upcards, pool):
+        play = best_play(rules, (pair,), upcards, pool)
+        yield from ((card, 2, play.prospects(card)) for card in ALL_POINTS)
+        return
+    unpaired, paired = _expected_hands(pair, pool, resplits)
+    play = FullShoePlay(rules, (pair,), upcards, pool, Weights(pair, unpaired))
+    yield from ((card, 1, play.prospects(card)) for card in ALL_POINTS if card != pair)
+    weights = Weights(pair, paired[1:, 1:])
+    play = FullShoePlay(rules, (pair, pair), upcards, pool.without(pair), weights)
+    yield pair, pool.chance(pair), play.prospects()
+
+
+def _expected_hands(pair: int, pool: Pool, resplits: int) -> tuple[Floats, Floats]:
+    """Weights for a hand whose second card is not of the pair's rank, and for one whose is."""
+    drawn = np.arange(_MOST_DRAWN)
+    pairs_left = pool.count(pair) - pool.depletion * drawn
+    most = 2 * resplits
+    # Where the second cards might use up the pool, discards stand in for the other ranks.
+    all_left = (pool.size - pool.depletion * drawn).clip(min=most)
+    others_left = all_left - pairs_left[:, None]
+    pairs, others, cards = (pool.ways(left, most) for left in (pairs_left, others_left, all_left))
+
+    def expected(hands: Counter[tuple[int, int]]) -> Floats:
+        total = np.zeros((_MOST_DRAWN, _MOST_DRAWN))
+        for (same, different), count in hands.items():
+            ways = pairs[:, None, same] * others[..., different]
+            total += count * ways / cards[:, same + different]
+        return total
+
+    early, late = _hands_by_second_cards(resplits)
+    paired = expected(late)
+    return expected(early) + paired, paired
+
+
+@cache
+def _hands_by_second_cards(resplits: int) -> tuple[Counter[tuple[int, int]], ...]:
+    """Count hands by how many other second cards were of the pair's rank, and how many were not.
+
+    Early hands took their second card while a resplit was possible, and late ones afterwards.
+    """
+    early: Counter[tuple[int, int]] = Counter()
+    late: Counter[tuple[int, int]] = Counter()
+
+    def deal(same: int, different: int) -> None:
+        waiting = 2 + same - different
+        if waiting and same < resplits:
+            deal(same + 1, different)
+            deal(same, different + 1)
+        else:
+            early[same, different - 1] += different
+            late[same, different] += waiting
+
+    deal(0, 0)
+    return +early, +late
