@@ -99,7 +99,7 @@ class _WaryLoader(yaml.BaseLoader):
         self._lines = lines
         self._depth = self._nodes = 0
 
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
         event = self.peek_event()  # type: ignore[no-untyped-call]
         at = event.start_mark.line
         if event.anchor or getattr(event, "tag", None):

@@ -1,0 +1,93 @@
+"""The mock machine in a terminal."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from blessed import Terminal
+from blessed.keyboard import Keystroke
+
+from hal.board import HardwareError
+from hal.mock import MockMachine
+from hal.sim.contacts import Contacts
+from hal.sim.keys import BUTTON_FOR_KEY, QUIT_KEYS
+from hal.sim.signals import until_signalled
+from hal.sim.terminal.page import grain_for
+from hal.sim.terminal.repeats import RepeatFilter
+from hal.sim.terminal.screen import Screen
+
+if sys.platform == "win32":
+    _CLOSED = (EOFError, OSError)
+else:
+    import termios
+
+    _CLOSED = (EOFError, OSError, termios.error)
+
+_FRAME_SECONDS = 1 / 30
+_ESCAPE_SECONDS = 0.15
+_KEY_NAMES = {
+    "KEY_UP": "up",
+    "KEY_DOWN": "down",
+    "KEY_ENTER": "enter",
+    "KEY_ESCAPE": "escape",
+    " ": "space",
+}
+_CTRL_C, _CTRL_D, _CTRL_L = "\x03", "\x04", "\x0c"
+
+
+def terminal_fits(size: tuple[int, int]) -> bool:
+    """Whether the terminal, as it is now, can show a panel of so many pixels."""
+    columns, rows = shutil.get_terminal_size()
+    return grain_for(size, (columns, rows)) is not None
+
+
+def show_terminal(machine: MockMachine, running: Callable[[], bool]) -> None:
+    """Return when the user quits or `running` turns false. Call on the main thread."""
+    terminal = _open_terminal()
+    if not (terminal.does_styling and terminal.clear and sys.stdin.isatty()):
+        raise HardwareError("The terminal view needs a terminal that can move its cursor.")
+    if not sys.stdout.encoding.lower().startswith("utf"):
+        raise HardwareError("The terminal view needs UTF-8: set LANG=C.UTF-8.")
+    # Raw mode, so that Ctrl-Z cannot hand the shell a terminal that has not been restored.
+    with (
+        until_signalled(running) as going,
+        suppress(*_CLOSED),
+        terminal.raw(),
+        terminal.fullscreen(),
+        terminal.hidden_cursor(),
+    ):
+        _play(terminal, machine, going)
+
+
+def _open_terminal() -> Terminal:
+    # blessed takes NO_COLOR to forbid moving the cursor too.
+    no_colour = os.environ.pop("NO_COLOR", "")
+    terminal = Terminal()
+    if no_colour:
+        os.environ["NO_COLOR"] = no_colour
+        terminal.number_of_colors = 0
+    return terminal
+
+
+def _play(terminal: Terminal, machine: MockMachine, running: Callable[[], bool]) -> None:
+    screen, contacts, repeats = Screen(terminal, machine), Contacts(machine), RepeatFilter()
+    while running():
+        if output := screen.update((terminal.width, terminal.height)):
+            print(output, end="", file=terminal.stream, flush=True)
+        timeout = min(_FRAME_SECONDS, contacts.advance())
+        key = _name(terminal.inkey(timeout, esc_delay=_ESCAPE_SECONDS))
+        if key in (*QUIT_KEYS, _CTRL_C, _CTRL_D):
+            return
+        if key == _CTRL_L:
+            screen = Screen(terminal, machine)
+        now = machine.board.clock.now()
+        button = BUTTON_FOR_KEY.get(key)
+        for tap in repeats.typed(button, now) if button else repeats.silent(now):
+            contacts.tap(tap)
+        contacts.advance()
+
+
+def _name(key: Keystroke) -> str:
+    return _KEY_NAMES.get(key.name or "") or _KEY_NAMES.get(key) or key.lower()
