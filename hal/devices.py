@@ -1,0 +1,102 @@
+"""Finds the Pi's devices and their libraries, or says what is missing and how to mend it."""
+
+import importlib
+import os
+import time
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import ModuleType
+
+from hal.board import HardwareError
+from hal.wiring import DisplaySettings
+
+DEV = Path("/dev")
+SPI_BUS = 0
+# The Pi 5, the Pi 4, and all the older ones.
+HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+RETRY_SECONDS = 0.1
+
+NOT_A_PI = "The cabinet needs a Raspberry Pi; to play on this computer, run `blackjack sim`."
+
+
+def import_lgpio() -> ModuleType:
+    try:
+        # The import makes a FIFO in the working folder, which may be read-only. Once it is open
+        # it needs no name.
+        with TemporaryDirectory() as scratch, chdir(scratch):
+            lgpio = _import("lgpio")
+    except OSError as error:
+        raise HardwareError(
+            f"lgpio cannot start ({error}). Run from a folder that you can write to."
+        ) from error
+    if not hasattr(lgpio, "gpiochip_open"):
+        raise HardwareError(
+            "The installed lgpio is an empty placeholder. Remove it with `pip uninstall lgpio`, "
+            "then run `sudo apt install python3-lgpio`."
+        )
+    return lgpio
+
+
+def import_spidev() -> ModuleType:
+    return _import("spidev")
+
+
+def find_gpio_chip() -> int:
+    """The number of the header's chip, which moves between kernels and models."""
+    suffixes = (path.name.removeprefix("gpiochip") for path in DEV.glob("gpiochip*"))
+    numbers = sorted(int(suffix) for suffix in suffixes if suffix.isdecimal())
+    if not numbers:
+        raise HardwareError(f"There is no GPIO chip in {DEV}. {NOT_A_PI}")
+    lgpio = import_lgpio()
+    refused = []
+    for number in numbers:
+        try:
+            handle = lgpio.gpiochip_open(number)
+        except lgpio.error:
+            refused.append(DEV / f"gpiochip{number}")
+            continue
+        *_, label = lgpio.gpio_get_chip_info(handle)
+        lgpio.gpiochip_close(handle)
+        if label in HEADER_LABELS:
+            return number
+    if refused:
+        raise _no_access(refused[0], group="gpio")
+    raise HardwareError(f"No GPIO chip here is a Raspberry Pi's header. {NOT_A_PI}")
+
+
+def spi_path(settings: DisplaySettings) -> Path:
+    return DEV / f"spidev{SPI_BUS}.{settings.chip_select}"
+
+
+def wait_for_spi(settings: DisplaySettings, patience: float) -> None:
+    """Early in a boot the device may be missing, or there but not yet given to its group."""
+    path = spi_path(settings)
+    deadline = time.monotonic() + patience
+    while not os.access(path, os.R_OK | os.W_OK):
+        if time.monotonic() < deadline:
+            time.sleep(RETRY_SECONDS)
+        elif path.exists():
+            raise _no_access(path, group="spi")
+        else:
+            raise HardwareError(
+                f"{path} is missing, so SPI is off. "
+                "Run `sudo raspi-config nonint do_spi 0`, then reboot."
+            )
+
+
+def _import(name: str) -> ModuleType:
+    try:
+        return importlib.import_module(name)
+    except ImportError as error:
+        raise HardwareError(
+            f"The {name} library is missing ({error}). Run `sudo systemd/install.sh`, or "
+            f"`sudo apt install python3-{name}` and use a venv with system site packages. "
+            f"{NOT_A_PI}"
+        ) from error
+
+
+def _no_access(path: Path, group: str) -> HardwareError:
+    return HardwareError(
+        f"No permission to open {path}. Run `sudo usermod -aG {group} $USER`, then log in again."
+    )

@@ -1,0 +1,86 @@
+"""Keeps a panel in step with what it was told, though nothing can be read back from it."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from gpiozero import Factory
+from PIL import Image
+
+from hal.oled.grey import Ssd1322
+from hal.oled.link import Link, open_link
+from hal.oled.mono import Sh1106, Ssd1306
+from hal.oled.setup import record_setup, replay
+from hal.panels import panel_format
+from hal.wiring import DisplaySettings, Driver
+
+T = TypeVar("T")
+
+DISPLAY_OFF = 0xAE
+DISPLAY_ON = 0xAF
+
+
+class Controller(Protocol):
+    def start_over(self) -> None:
+        """Assume nothing about the panel's state."""
+
+    def set_contrast(self, level: int) -> None: ...
+
+    def draw(self, frame: Image.Image) -> None:
+        """Send what has changed since the last frame, or all of it after `start_over`."""
+
+
+CONTROLLERS: dict[Driver, Callable[[Link, bool], Controller]] = {
+    "ssd1306": Ssd1306,
+    "ssd1309": Ssd1306,
+    "sh1106": Sh1106,
+    "ssd1322": Ssd1322,
+}
+
+
+class OledDisplay:
+    """The panel is set up by the first call, so it lights with the first frame already there."""
+
+    def __init__(self, settings: DisplaySettings, spidev: object, factory: Factory) -> None:
+        self.size, self.mode = panel_format(settings.driver)
+        self._link = open_link(settings, spidev, factory)
+        self._setup = record_setup(settings.driver)
+        self._controller = CONTROLLERS[settings.driver](self._link, settings.rotation == 180)
+        self._frame = Image.new(self.mode, self.size)
+        self._contrast = settings.contrast
+        self._on = True
+        self._in_step = False
+
+    def show(self, frame: Image.Image) -> None:
+        if frame.size != self.size or frame.mode != self.mode:
+            raise ValueError(f"a {frame.size} {frame.mode!r} frame does not fit this panel")
+        self._frame = frame
+        self._update(self._controller.draw, frame)
+
+    def set_contrast(self, level: int) -> None:
+        self._contrast = level
+        self._update(self._controller.set_contrast, level)
+
+    def set_power(self, on: bool) -> None:
+        self._on = on
+        self._update(self._send_power, on)
+
+    def refresh(self) -> None:
+        self._in_step = False
+        self._controller.start_over()
+        replay(self._setup, self._link)
+        self._controller.set_contrast(self._contrast)
+        self._controller.draw(self._frame)
+        self._send_power(self._on)
+        self._in_step = True
+
+    def _update(self, send: Callable[[T], None], value: T) -> None:
+        if self._in_step:
+            # If this fails there is no telling how much arrived, and the next call sends it all.
+            self._in_step = False
+            send(value)
+            self._in_step = True
+        else:
+            self.refresh()
+
+    def _send_power(self, on: bool) -> None:
+        self._link.command(DISPLAY_ON if on else DISPLAY_OFF)

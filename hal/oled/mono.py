@@ -1,0 +1,83 @@
+"""The 128x64 controllers. A page is eight rows of pixels, a byte to a column, top pixel lowest."""
+
+from abc import ABC, abstractmethod
+
+from PIL.Image import Image, Transpose
+
+from hal.oled.link import Link
+from hal.oled.windows import Window, merge
+
+COLUMNS = 128
+PAGES = 8
+
+SET_CONTRAST = 0x81
+NO_OPERATION = 0xE3
+SSD1306_SET_COLUMNS = 0x21
+SSD1306_SET_PAGES = 0x22
+SH1106_SET_PAGE = 0xB0
+SH1106_SET_COLUMN_HIGH = 0x10
+# The glass is in the middle of the SH1106's 132 columns.
+SH1106_FIRST_COLUMN = 2
+
+# A window costs six bytes to address, and two more transfers.
+SLACK_BYTES = 16
+
+
+class MonoController(ABC):
+    def __init__(self, link: Link, upside_down: bool) -> None:
+        self._link = link
+        self._columns_to_rows = Transpose.TRANSVERSE if upside_down else Transpose.TRANSPOSE
+        self._pages: list[bytes] = []
+
+    def start_over(self) -> None:
+        self._pages = []
+        # A failed transfer can leave a command waiting, and it would swallow the next ones.
+        self._link.command(*[NO_OPERATION] * 6)
+
+    def set_contrast(self, level: int) -> None:
+        self._link.command(SET_CONTRAST, level)
+
+    def draw(self, frame: Image) -> None:
+        columns = frame.transpose(self._columns_to_rows).tobytes("raw", "1;R")
+        before, self._pages = self._pages, [columns[page::PAGES] for page in range(PAGES)]
+        self._send(_changed_spans(before, self._pages))
+
+    @abstractmethod
+    def _send(self, spans: list[Window]) -> None: ...
+
+
+class Ssd1306(MonoController):
+    """The SSD1309 too."""
+
+    def _send(self, spans: list[Window]) -> None:
+        for left, top, right, bottom in merge(spans, SLACK_BYTES):
+            self._link.command(
+                SSD1306_SET_COLUMNS, left, right - 1, SSD1306_SET_PAGES, top, bottom - 1
+            )
+            self._link.data(b"".join([page[left:right] for page in self._pages[top:bottom]]))
+
+
+class Sh1106(MonoController):
+    """It has no windows: a write runs along one page."""
+
+    def _send(self, spans: list[Window]) -> None:
+        for left, page, right, _ in spans:
+            high, low = divmod(SH1106_FIRST_COLUMN + left, 16)
+            self._link.command(SH1106_SET_PAGE | page, low, SH1106_SET_COLUMN_HIGH | high)
+            self._link.data(self._pages[page][left:right])
+
+
+def _changed_spans(before: list[bytes], after: list[bytes]) -> list[Window]:
+    """For each page that differs, from its first changed column to its last."""
+    if not before:
+        return [(0, page, COLUMNS, page + 1) for page in range(PAGES)]
+    spans = []
+    for page, old in enumerate(before):
+        new = after[page]
+        if old[0] != new[0] and old[-1] != new[-1]:
+            spans.append((0, page, COLUMNS, page + 1))
+        elif old != new:
+            flipped = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")
+            left = ((flipped & -flipped).bit_length() - 1) // 8
+            spans.append((left, page, (flipped.bit_length() + 7) // 8, page + 1))
+    return spans

@@ -1,0 +1,62 @@
+"""Each controller's set-up, recorded from luma.oled's driver so that it can be sent at any time."""
+
+from typing import NamedTuple
+
+import luma.oled.device
+from luma.core.device import device
+
+from hal.oled.link import Link
+from hal.wiring import Driver
+
+DISPLAY_OFF = b"\xae"
+SSD1322_ALL_PIXELS_OFF = b"\xa4"
+
+
+class Transfer(NamedTuple):
+    is_data: bool
+    payload: bytes
+
+
+def record_setup(driver: Driver) -> list[Transfer]:
+    """Leaves out power, contrast and picture, so that a lit panel does not blink."""
+    recorder = _Recorder(SSD1322_ALL_PIXELS_OFF if driver == "ssd1322" else DISPLAY_OFF)
+    type(driver, (getattr(luma.oled.device, driver), _SetupOnly), {})(recorder)
+    return recorder.transfers
+
+
+def replay(transfers: list[Transfer], link: Link) -> None:
+    for is_data, payload in transfers:
+        if is_data:
+            link.data(payload)
+        else:
+            link.command(*payload)
+
+
+class _Recorder:
+    def __init__(self, blanking_code: bytes) -> None:
+        self._blanking_code = blanking_code
+        self.transfers: list[Transfer] = []
+
+    def command(self, *codes: int) -> None:
+        if payload := bytes(codes).removeprefix(self._blanking_code):
+            self.transfers.append(Transfer(False, payload))
+
+    def data(self, data: list[int]) -> None:
+        self.transfers.append(Transfer(True, bytes(data)))
+
+
+class _SetupOnly(device):  # type: ignore[misc]
+    """Comes between a driver and luma's base class, whose constructor adds an atexit hook."""
+
+    def __init__(self, const: object, serial_interface: _Recorder) -> None:
+        self._const = const
+        self._serial_interface = serial_interface
+
+    def contrast(self, level: int) -> None:
+        pass
+
+    def clear(self) -> None:
+        pass
+
+    def show(self) -> None:
+        pass

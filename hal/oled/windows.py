@@ -1,0 +1,25 @@
+"""Chooses the rectangles of a panel's RAM to rewrite."""
+
+from collections.abc import Iterable
+
+Window = tuple[int, int, int, int]
+"""Left, top, right and bottom, the last two exclusive."""
+
+
+def merge(windows: Iterable[Window], slack: int) -> list[Window]:
+    """Join each window to the one above if that adds no more than `slack` cells."""
+    merged: list[Window] = []
+    for window in windows:
+        if merged:
+            left, top, right, bottom = merged[-1]
+            next_left, next_top, next_right, next_bottom = window
+            apart = (right - left) * (bottom - top)
+            apart += (next_right - next_left) * (next_bottom - next_top)
+            # Faster than min and max, on the path of every frame.
+            left = left if left < next_left else next_left
+            right = right if right > next_right else next_right
+            if (right - left) * (next_bottom - top) <= apart + slack:
+                merged[-1] = left, top, right, next_bottom
+                continue
+        merged.append(window)
+    return merged

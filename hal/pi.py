@@ -1,0 +1,101 @@
+"""The real machine: a Raspberry Pi with its panel, buttons, lamps and buzzer."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+
+from gpiozero import Factory, GPIOZeroError
+from luma.core.error import DeviceNotFoundError
+
+from hal.board import Board, Button, Buzzer, Display, HardwareError
+from hal.buttons import GpioButtons
+from hal.buzzer import NoBuzzer, PiezoBuzzer
+from hal.clock import RealClock
+from hal.devices import (
+    NOT_A_PI,
+    find_gpio_chip,
+    import_lgpio,
+    import_spidev,
+    spi_path,
+    wait_for_spi,
+)
+from hal.lamps import GpioLamps
+from hal.oled import OledDisplay
+from hal.watchdog import SystemdWatchdog
+from hal.wiring import DisplaySettings, Wiring
+from hal.worker import ThreadWorker
+
+__all__ = ["find_gpio_chip", "open_pi", "spi_path"]
+
+SPI_PATIENCE_SECONDS = 10.0
+
+
+@contextmanager
+def open_pi(wiring: Wiring) -> Iterator[Board]:
+    """Raises HardwareError for any missing part. On exit all is dark and the pins are free."""
+    with ExitStack() as stack:
+        factory = stack.enter_context(_open_header(wiring))
+        display = stack.enter_context(_open_display(wiring.display, factory))
+        clock = RealClock()
+        buttons = stack.enter_context(closing(GpioButtons(wiring.buttons, factory, clock)))
+        lamps = stack.enter_context(closing(GpioLamps(wiring.lamps, factory)))
+        buzzer: Buzzer = NoBuzzer()
+        if wiring.sound.buzzer_pin is not None:
+            buzzer = stack.enter_context(closing(PiezoBuzzer(wiring.sound.buzzer_pin, factory)))
+        new_worker = partial(ThreadWorker, clock)
+        yield Board(clock, buttons, display, lamps, buzzer, SystemdWatchdog(), new_worker)
+
+
+@contextmanager
+def _open_header(wiring: Wiring) -> Iterator[Factory]:
+    """Claims each pin up front, because lgpio's own error does not say which one is busy."""
+    chip = find_gpio_chip()
+    lgpio = import_lgpio()
+    # By name: gpiozero's fallbacks do not work on every Pi, and only warn.
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    with LGPIOFactory(chip=chip) as factory:
+        for use, pin in _pins_in_use(wiring).items():
+            try:
+                factory.pin(pin)
+            except lgpio.error as error:
+                raise HardwareError(
+                    f"GPIO {pin}, for {use}, cannot be claimed ({error.value}). If the cabinet "
+                    "is already running, stop it with `sudo systemctl stop blackjack`; "
+                    "otherwise choose another pin in the config."
+                ) from error
+            except GPIOZeroError as error:
+                raise HardwareError(
+                    f"gpiozero finds no GPIO {pin} on this board ({error}). {NOT_A_PI}"
+                ) from error
+        yield factory
+
+
+def _pins_in_use(wiring: Wiring) -> dict[str, int]:
+    pins = {
+        "the panel's DC line": wiring.display.dc_pin,
+        "the panel's reset line": wiring.display.reset_pin,
+        "the buzzer": wiring.sound.buzzer_pin,
+    }
+    for button in Button:
+        pins[f"the {button.name} button"] = getattr(wiring.buttons, button)
+        pins[f"the {button.name} lamp"] = getattr(wiring.lamps, button)
+    return {use: pin for use, pin in pins.items() if pin is not None}
+
+
+@contextmanager
+def _open_display(settings: DisplaySettings, factory: Factory) -> Iterator[Display]:
+    with closing(import_spidev().SpiDev()) as spidev:
+        wait_for_spi(settings, SPI_PATIENCE_SECONDS)
+        try:
+            display = OledDisplay(settings, spidev, factory)
+        except (OSError, DeviceNotFoundError) as error:
+            raise HardwareError(
+                f"{spi_path(settings)} cannot be opened ({error}). Check that SPI is on and "
+                "that no overlay in /boot/firmware/config.txt uses it, then reboot."
+            ) from error
+        try:
+            yield display
+        finally:
+            with suppress(OSError):
+                display.set_power(False)

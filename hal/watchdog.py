@@ -1,0 +1,32 @@
+"""Tells systemd that the cabinet has started, and that its loop is still turning."""
+
+import os
+import socket
+from contextlib import suppress
+
+
+class SystemdWatchdog:
+    """Does nothing outside systemd."""
+
+    def __init__(self) -> None:
+        address = os.environ.get("NOTIFY_SOCKET", "")
+        # systemd writes an abstract socket's leading NUL as "@".
+        self._address = "\0" + address[1:] if address.startswith("@") else address
+        self._unannounced = False
+
+    def ready(self) -> None:
+        self._unannounced = not self._notify(b"READY=1")
+
+    def feed(self) -> None:
+        if self._unannounced:
+            self.ready()
+        self._notify(b"WATCHDOG=1")
+
+    def _notify(self, message: bytes) -> bool:
+        """A message that does not fit in systemd's queue is dropped rather than waited for."""
+        if self._address:
+            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+                channel.setblocking(False)
+                channel.sendto(message, self._address)
+                return True
+        return False
