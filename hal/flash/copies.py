@@ -26,6 +26,7 @@ class TwoCopies:
     def __init__(self, files: Files, format: int) -> None:
         self._files = files
         self._format = format
+        self._parse: Callable[[bytes], object] = bytes
         self._loaded = False
         self._newest: str | None = None
         self._sequence = 0
@@ -37,7 +38,7 @@ class TwoCopies:
         found = survey(read_copies(self._files), self._format, parse)
         self._newest, self._sequence = found.newest, found.sequence
         self._damaged = list(found.damaged)
-        self._loaded, self._secured = True, False
+        self._parse, self._loaded, self._secured = parse, True, False
         # A full or read-only card must not stop the cabinet from starting; `save` tries again.
         with suppress(OSError):
             self._secure()
@@ -45,7 +46,7 @@ class TwoCopies:
 
     def save(self, snapshot: bytes) -> None:
         if not self._loaded:
-            self.load(bytes)
+            self.load(self._parse)
         if not self._secured:
             self._secure()
         name = COPIES[1] if self._newest == COPIES[0] else COPIES[0]
@@ -56,6 +57,10 @@ class TwoCopies:
             self._files.sync_folder()
             self._folder_changed = False
         self._newest, self._sequence = name, self._sequence + 1
+
+    def forget(self) -> None:
+        """The files may have changed: look at them again before the next save."""
+        self._loaded = False
 
     def _secure(self) -> None:
         """Establish the invariant for what `load` found: a killed process may not have synced."""

@@ -22,7 +22,6 @@ class SaveFolder:
 
     def __init__(self, folder: Path, format: int) -> None:
         self._folder = folder
-        self._format = format
         self._files = DiskFiles(folder)
         self._lock = FolderLock(folder)
         self._copies = TwoCopies(self._files, format)
@@ -52,8 +51,7 @@ class SaveFolder:
     def save(self, snapshot: bytes) -> None:
         if not self._lock.held:
             self._claim()
-            # Whatever was known of the files dates from before this lock.
-            self._copies = TwoCopies(self._files, self._format)
+            self._copies.forget()
         self._copies.save(snapshot)
 
     def _claim(self) -> None:

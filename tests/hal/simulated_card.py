@@ -121,8 +121,10 @@ class SimulatedCard:
         if self.full:
             raise _error(errno.ENOSPC)
         self.files[new_name] = self._file(name)
+        del self.files[name]
         self.unreadable.discard(name)
-        self.remove(name)
+        self._folder_changed()
+        self._count()
 
     def remove(self, name):
         self._check_writable()
