@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from engine.odds.edge import player_return
 from firmware.cli.options import config_option, json_option, load_config
 from firmware.config.location import find_config
 from firmware.config.problems import printable
@@ -18,15 +19,18 @@ from firmware.config.values import spell
 @config_option
 @json_option
 def check(config_path: Path | None, as_json: bool) -> None:
-    """Check the config, and print the settings in force."""
+    """Check the config, and print the settings in force and the house edge."""
     path = find_config(config_path)
     config = load_config(path)
+    percent = 100 * player_return(config.table)
     if as_json:
-        click.echo(json.dumps(msgspec.to_builtins(config), indent=2))
+        odds = {"player_return_percent": percent}
+        click.echo(json.dumps({**msgspec.to_builtins(config), "odds": odds}, indent=2))
         return
     _print_settings(config)
     verdict = f"{path} is valid." if path else "There is no config file: these are the defaults."
     click.secho(f"\n# {printable(verdict)}", fg="green")
+    _print_odds(percent)
 
 
 def _print_settings(config: Config) -> None:
@@ -40,3 +44,11 @@ def _print_settings(config: Config) -> None:
                 click.echo(line)
             else:
                 click.secho(f"{line:<29} # default: {spell(setting, setting.default)}", fg="cyan")
+
+
+def _print_odds(percent: float) -> None:
+    click.echo(f"# Exact return from a fresh shoe, with best play: {percent:+.3f}% of the bet.")
+    if percent > 0:
+        click.secho("# This table favours the player.", fg="yellow", bold=True)
+    else:
+        click.echo(f"# The house keeps ${-percent:.2f} of every $100 in opening bets.")

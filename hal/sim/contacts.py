@@ -11,13 +11,13 @@ _MARGIN_SECONDS = 0.003
 
 
 class Contacts:
-    """One queue for all the buttons, so that presses keep their order."""
+    """One queue for all the buttons, so that taps keep their order and never overlap."""
 
     def __init__(self, machine: MockMachine) -> None:
         self._machine = machine
         self._now = machine.board.clock.now
         self._waiting: deque[tuple[Button, bool]] = deque()
-        self._settled_at = dict.fromkeys(Button, -math.inf)
+        self._settled_at = -math.inf
 
     def press(self, button: Button) -> None:
         self._waiting.append((button, True))
@@ -32,11 +32,10 @@ class Contacts:
     def advance(self) -> float:
         """Make the edges that are due. Returns the seconds until the next one, if any."""
         while self._waiting:
-            button, pressed = self._waiting[0]
-            if (wait := self._settled_at[button] - self._now()) > 0:
+            if (wait := self._settled_at - self._now()) > 0:
                 return wait
-            self._waiting.popleft()
+            button, pressed = self._waiting.popleft()
             (self._machine.press if pressed else self._machine.release)(button)
             stable_for = PRESS_SECONDS if pressed else RELEASE_SECONDS
-            self._settled_at[button] = self._now() + stable_for + _MARGIN_SECONDS
+            self._settled_at = self._now() + stable_for + _MARGIN_SECONDS
         return math.inf

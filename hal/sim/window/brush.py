@@ -49,13 +49,24 @@ class Brush:
     def polygon(self, corners: Sequence[Point], paint: Paint) -> None:
         self._shape(corners, lambda draw, points: draw.polygon(points, 255), paint, 0)
 
-    def text(self, centre: Point, text: str, dot: float, paint: Paint) -> None:
+    def text(self, centre: Point, text: str, dot: float, paint: Paint, bold: bool = False) -> None:
         """`dot` is the size of the font's pixels, rounded to whole screen pixels."""
         scale = max(1, round(dot * self._unit))
-        mask = self._lettering(text)
+        mask = self._bold(text) if bold else self._lettering(text)
         mask = mask.resize((mask.width * scale, mask.height * scale), Image.Resampling.NEAREST)
         x, y = self._pixel(centre)
         self._fill(mask, (round(x - mask.width / 2), round(y - mask.height / 2)), paint)
+
+    def _bold(self, text: str) -> Image.Image:
+        """Each letter struck twice, a pixel apart."""
+        letters = [self._lettering(letter) for letter in text]
+        mask = Image.new("L", (sum(letter.width + 2 for letter in letters) - 1, letters[0].height))
+        x = 0
+        for letter in letters:
+            mask.paste(255, (x, 0), letter)
+            mask.paste(255, (x + 1, 0), letter)
+            x += letter.width + 2
+        return mask
 
     def _pixel(self, point: Point) -> Point:
         return point[0] * self._unit - self._origin[0], point[1] * self._unit - self._origin[1]

@@ -45,7 +45,7 @@ def draw_button(
     x, y = layout.centre(button)
     _dome(brush, (x, y), _PLASTICS[button], lit, pressed)
     brush.text((x, y + 12.4), LABELS[button], 0.42, "#fff3d1" if lit else "#7fb096")
-    _keycap(brush, (x, y + 18), MAIN_KEYS[button], pressed)
+    _keycap(brush, (x, y + 19), MAIN_KEYS[button], pressed)
     return brush.image
 
 
@@ -67,7 +67,7 @@ def _dome(brush: Brush, centre: Point, plastic: _Plastic, lit: bool, pressed: bo
     if lit:
         brush.disc((x, y), radius * 0.55, f"{plastic.glare}c0", blur=1.3)
     if pressed:
-        brush.disc((x, y), radius, ("#00000070", "#00000010"))
+        brush.disc((x, y), radius, ("#00000058", "#00000000"))
     else:
         shine = ("#ffffff90" if lit else "#ffffff38", "#ffffff00")
         brush.oval((x - radius * 0.66, y - radius * 0.92, x + radius * 0.66, y), shine)
@@ -75,12 +75,12 @@ def _dome(brush: Brush, centre: Point, plastic: _Plastic, lit: bool, pressed: bo
 
 def _keycap(brush: Brush, centre: Point, key: str, pressed: bool) -> None:
     x, y = centre
-    brush.box((x - 2.9, y - 2, x + 2.9, y + 3), "#04190f", radius=1)
+    brush.box((x - 3.2, y - 2.2, x + 3.2, y + 3.4), "#04190f", radius=1)
     if pressed:
         y += 0.5
-    brush.box((x - 2.7, y - 2.6, x + 2.7, y + 2.3), ("#f3eedd", "#c9c2aa"), radius=0.9)
+    brush.box((x - 3, y - 2.9, x + 3, y + 2.7), ("#f3eedd", "#c9c2aa"), radius=0.9)
     if points := _ARROW_POINTS.get(key):
         base, tip = y - 0.15 - points * 1.1, y - 0.15 + points * 1.1
         brush.polygon([(x - 1.4, base), (x + 1.4, base), (x, tip)], "#1c2420")
     else:
-        brush.text((x, y - 0.1), key.upper(), 0.42, "#1c2420")
+        brush.text((x, y - 0.1), key.upper(), 0.4, "#1c2420")

@@ -1,5 +1,7 @@
 """The parts of the drawn cabinet that never change."""
 
+from functools import lru_cache
+
 from PIL import Image
 
 from hal.sim.window.brush import Brush, Lettering
@@ -10,6 +12,7 @@ _BRASS = ("#ffe9a3", "#b9822a")
 _CREAM = "#fff3d1"
 
 
+@lru_cache(maxsize=2)  # Dragging the window's edge asks for the same picture many times.
 def draw_cabinet(layout: Layout, lettering: Lettering, footer: str) -> Image.Image:
     brush = Brush(Image.new("RGB", layout.size, ROOM), layout.unit, lettering)
     _body(brush, layout)
@@ -55,9 +58,9 @@ def _marquee(brush: Brush, width: float) -> None:
     for bulb in bulbs:
         brush.disc(bulb, 1.3, "#ffb43cb0", blur=0.6)
         brush.disc(bulb, 0.75, _CREAM)
-    brush.text((width / 2 + 0.6, middle + 0.7), "BLACKJACK", 1.35, "#3d040c")
-    brush.text((width / 2, middle), "BLACKJACK", 1.35, ("#fffbe6", "#ffbe3d"))
-    for offset, suit in ((-61, _spade), (-49, _heart), (49, _diamond), (61, _club)):
+    brush.text((width / 2 + 0.6, middle + 0.7), "BLACKJACK", 1.35, "#3d040c", bold=True)
+    brush.text((width / 2, middle), "BLACKJACK", 1.35, ("#fffbe6", "#ffbe3d"), bold=True)
+    for offset, suit in ((-65, _spade), (-54, _heart), (54, _diamond), (65, _club)):
         suit(brush, (width / 2 + offset + 0.4, middle + 0.5), "#3d040c")
         suit(brush, (width / 2 + offset, middle), _CREAM)
 

@@ -11,7 +11,7 @@ Box = tuple[float, float, float, float]
 
 BUTTON_RADIUS = 8.5
 _MARQUEE_HEIGHT = 25
-_DECK_HEIGHT = 43
+_DECK_HEIGHT = 45
 _SIDE = 20
 _BEZEL = 7
 
@@ -70,7 +70,7 @@ class Layout:
     def bay(self, button: Button) -> Box:
         """The button with its label and key."""
         x, y = self.centre(button)
-        return x - self.pitch / 2, y - 12, x + self.pitch / 2, y + 22
+        return x - self.pitch / 2, y - 12, x + self.pitch / 2, y + 23
 
     def button_at(self, pixel: tuple[int, int]) -> Button | None:
         x, y = pixel[0] / self.unit, pixel[1] / self.unit
