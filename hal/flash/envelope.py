@@ -17,7 +17,10 @@ class Envelope(msgspec.Struct, frozen=True):
 
     @property
     def intact(self) -> bool:
-        return self.checksum == _checksum(self.format, self.sequence, bytes(self.snapshot))
+        try:
+            return self.checksum == _checksum(self.format, self.sequence, bytes(self.snapshot))
+        except RecursionError:
+            return False
 
 
 def seal(format: int, sequence: int, snapshot: bytes) -> bytes:

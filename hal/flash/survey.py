@@ -1,6 +1,7 @@
 """Reads the two copies and judges them. Changes nothing."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -58,11 +59,9 @@ def survey(texts: dict[str, bytes], format: int, parse: Callable[[bytes], T]) ->
 
     valid = {}
     for name, envelope in envelopes.items():
-        try:
-            if envelope.intact:
+        if envelope.intact:
+            with suppress(ValueError, RecursionError):
                 valid[name] = parse(bytes(envelope.snapshot))
-        except (ValueError, RecursionError):
-            continue
     damaged = [name for name in texts if name not in valid]
     if not valid:
         return Survey(None, 0, None, damaged)

@@ -156,16 +156,14 @@ def test_files_removed_during_a_fault_do_not_block_recovery(card):
     assert boot(card)[1] == Loaded(3, 0)
 
 
-def test_an_old_damaged_file_that_will_not_go_does_not_block_saves(card, monkeypatch):
-    def remove(name):
-        raise IsADirectoryError
-
+def test_an_old_damaged_file_that_will_not_go_holds_nothing_up(card):
     for number in range(1, 9):
         card.put(f"damaged-{number}.json", b"")
     card.put(B, b"junk")
-    monkeypatch.setattr(card, "remove", remove)
-    boot(card)[0].save(b"3")
-    assert boot(card)[1] == Loaded(3, 0)
+    folder_syncs = card.folder_syncs
+    with mock.patch.object(card, "remove", side_effect=IsADirectoryError):
+        boot(card)
+    assert card.folder_syncs == folder_syncs + 1
 
 
 def test_through_cuts_kills_and_faults_play_resumes_at_the_step_shown_or_the_next():

@@ -67,6 +67,15 @@ def test_junk_is_refused(junk):
     assert opened(junk) is None
 
 
+def test_nesting_that_only_just_decodes_is_refused_too():
+    def checked_deeper(envelope, frames):
+        return checked_deeper(envelope, frames - 1) if frames else envelope.intact
+
+    for depth in range(800, 1000, 10):
+        envelope = unseal(SEALED.replace(SNAPSHOT, b"[" * depth + b"]" * depth))
+        assert envelope is None or checked_deeper(envelope, 20) is False
+
+
 def test_what_can_be_saved_can_be_loaded():
     room = MAX_BYTES - 1 - len(seal(1, 1, b'""').rstrip())
     assert opened(seal(1, 1, b'"%b"' % (b"x" * room)))

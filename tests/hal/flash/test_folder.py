@@ -1,14 +1,18 @@
 import errno
+import gc
 import os
+import runpy
 import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
 from unittest import mock
 
 import pytest
 
+import hal.flash.lock
 from hal.board import HardwareError, Loaded
 from hal.flash import SaveFolder, read_snapshot
 from hal.flash.envelope import seal
@@ -97,6 +101,49 @@ def test_new_folders_and_files_are_synced_and_after_that_only_the_data(folder, t
         ("fsync", "blackjack", None),
         ("fdatasync", "save-a.json", 4096),
     ]
+
+
+@linux_only
+def test_folders_made_before_a_failed_lock_are_synced_all_the_same(folder, syncs):
+    with (
+        mock.patch("fcntl.flock", side_effect=[failure(errno.ENOLCK), None]),
+        SaveFolder(folder, 1) as flash,
+    ):
+        flash.save(b"1")
+    assert ("fsync", "state", None) in syncs
+
+
+@linux_only
+def test_windows_syncs_files_and_no_folders(folder, syncs, monkeypatch):
+    monkeypatch.setattr("hal.flash.files.sys", SimpleNamespace(platform="win32"))
+    save(folder, b"1")
+    assert syncs == [("fsync", "save-a.json", 4096)]
+
+
+@linux_only
+def test_no_descriptor_is_left_open(folder):
+    gc.collect()
+    before = len(list(Path("/proc/self/fd").iterdir()))
+    with SaveFolder(folder, 1) as flash:
+        shutil.rmtree(folder)
+        flash.save(b"1")
+    assert len(list(Path("/proc/self/fd").iterdir())) == before
+
+
+def test_windows_refuses_a_second_writer(tmp_path):
+    locking = mock.Mock(side_effect=[None, failure(errno.EACCES)])
+    msvcrt = SimpleNamespace(locking=locking, LK_NBLCK=2)
+    with (
+        mock.patch("sys.platform", "win32"),
+        mock.patch.dict(sys.modules, msvcrt=msvcrt, fcntl=None),
+    ):
+        lock_class = runpy.run_path(hal.flash.lock.__file__)["FolderLock"]
+    first, second = lock_class(tmp_path), lock_class(tmp_path)
+    first.acquire()
+    with pytest.raises(BlockingIOError):
+        second.acquire()
+    assert (first.held, second.held) == (True, False)
+    first.release()
 
 
 @linux_only
