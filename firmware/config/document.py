@@ -74,6 +74,8 @@ def _tidy(line: str) -> str:
     # No value contains a #, so it starts a comment even with no space before it.
     line = line.partition("#")[0].translate(_PLAIN_PUNCTUATION)
     line = re.sub(r"[^\S\t]", " ", line).rstrip()
+    # YAML would take the colon of "3 : 2" for a key's, and that of "decks:6" for part of a word.
+    line = re.sub(r"(?<=[\s:]\d) *: +(?=\d)", ":", line)
     return re.sub(r"^(\s*[A-Za-z][\w \t-]*):(?=\S)", r"\1: ", line)
 
 
@@ -103,8 +105,8 @@ class _WaryLoader(yaml.BaseLoader):
         event = self.peek_event()  # type: ignore[no-untyped-call]
         at = event.start_mark.line
         if event.anchor or getattr(event, "tag", None):
-            fault = "YAML aliases, anchors and tags (*, & and !) are not allowed"
-            raise _at(self._lines, at, fault, "write the value itself, with no *, & or !")
+            fault = "YAML aliases, anchors and tags are not allowed"
+            raise _at(self._lines, at, fault, "remove the *, & or !")
         if self._depth >= _MAX_DEPTH:
             raise _at(self._lines, at, "the nesting is too deep", "write one key: value a line")
         if self._nodes >= _MAX_NODES:
@@ -147,8 +149,8 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> UnreadableError:
             return _at(lines, at, "the colon is missing", "write it as key: value")
     line = lines[stopped]
     above = next((line for line in reversed(lines[:stopped]) if line), line)
-    if _indent(line) != _indent(above) and re.fullmatch(r"[\w -]+:( [\w $.,:/-]*\w)?", line):
-        fix = "start sections at the margin and line up the settings under them"
+    if _indent(line) != _indent(above) and re.fullmatch(r" *\w[\w -]*:( +[\w$](?!.*: ).*)?", line):
+        fix = "start sections at the margin and line up their keys"
         return _at(lines, stopped, "the indent is uneven", fix)
     return _at(lines, stopped, f"this is not YAML ({problem})", "write one key: value a line")
 

@@ -1,5 +1,6 @@
 """What is wrong with a config file, in words for the operator."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -30,9 +31,9 @@ class ConfigError(Exception):
         place = f"Line {line}" if line else "Config"
         if key:
             place += f", {key.split('.', 1)[-1]}"
-        text = f"{place}: {fault}; {fix}."
-        if len(text) > BRIEF_LENGTH:
-            text = f"{place}: {fix}."
+        gist = re.sub(r" \(.*\)", "", fault)
+        versions = (f"{place}: {fault}; {fix}.", f"{place}: {gist}; {fix}.", f"{place}: {fix}.")
+        text = next((each for each in versions if len(each) <= BRIEF_LENGTH), versions[-1])
         return printable(text).encode("ascii", "replace").decode()[:BRIEF_LENGTH]
 
 

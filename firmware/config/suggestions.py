@@ -23,7 +23,12 @@ def suggest(typed: str, section: str | None) -> tuple[str, str, Setting | None]:
     known |= {name: name for name in SECTIONS}
     key = plain_key(typed.rpartition(".")[2])
     guesses = known | {name: known[plain_key(real)] for name, real in _OTHER_NAMES.items()}
-    close = get_close_matches(key, guesses, n=1) or [name for name in known if key and key in name]
+    siblings = [plain_key(setting.key) for setting in settings if setting.section == section]
+    close = (
+        get_close_matches(key, guesses, n=1, cutoff=0.8)
+        or [name for name in (*siblings, *known) if len(key) > 1 and key in name]
+        or get_close_matches(key, guesses, n=1)
+    )
     if not close:
         if section is None:
             return "unknown section", f"use {either(list(SECTIONS))}", None

@@ -35,6 +35,8 @@ def parse_value(setting: Setting, typed: str) -> Value:
         return None
     if text in EMPTY:
         raise BadValueError("there is no value", f"use {allowed(setting)}, or delete the line")
+    if setting.key == "max_splits" and text in _NO:
+        return 0
     for choice in setting.choices:
         if _is_choice(text, choice):
             return choice
