@@ -1,0 +1,15 @@
+import pytest
+
+from hal.mock import MockMachine
+from hal.wiring import DisplaySettings, Wiring
+
+
+@pytest.fixture
+def driver():
+    return "ssd1309"
+
+
+@pytest.fixture
+def machine(driver):
+    with MockMachine(Wiring(display=DisplaySettings(driver=driver)), virtual_time=True) as machine:
+        yield machine

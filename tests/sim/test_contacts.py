@@ -1,0 +1,12 @@
+from hal.board import Button
+from hal.sim.contacts import Contacts
+from tests.sim.helpers import debounced
+
+
+def test_taps_that_come_all_at_once_each_count_in_order(machine):
+    contacts = Contacts(machine)
+    taps = [Button.UP] * 20 + [Button.DOWN, Button.HIT, Button.UP]
+    for button in taps:
+        contacts.tap(button)
+    expected = [(button, pressed) for button in taps for pressed in (True, False)]
+    assert debounced(machine, contacts) == expected
