@@ -1,12 +1,13 @@
 """The best play for the cards that the player has not seen."""
 
-from engine.cards import TEN
 from engine.money import whole_dollars
+from engine.odds.dealer import Dealer, dealer_for
+from engine.odds.insurance import insurance_gain
 from engine.odds.pool import ONE_DECK, Pool
 from engine.odds.short_shoe import best_play
 from engine.odds.split import resplits_allowed, split_value
 from engine.position import Advice, Position
-from engine.rules import INFINITE, INSURANCE_PAYS, Action
+from engine.rules import INFINITE, Action
 
 
 def advise(position: Position) -> Advice:
@@ -25,14 +26,10 @@ def advise(position: Position) -> Advice:
     return Advice(best, {action: gains[action] for action in position.legal})
 
 
-def insurance_gain(unseen: Pool) -> float:
-    """Per unit of the opening bet, of which the side bet is half."""
-    return ((INSURANCE_PAYS + 1) * unseen.chance(TEN) - 1) / 2
-
-
 def _gains_in_hand(position: Position, unseen: Pool) -> dict[Action, float]:
     pool = unseen.plus(position.upcard)
-    prospects = best_play(position.rules, position.hand, (position.upcard,), pool).prospects()
+    dealer = dealer_for(position.rules, (position.upcard,))
+    prospects = best_play(dealer, position.hand, pool).prospects()
     funds = whole_dollars(position.bankroll) / position.bet
     gains: dict[Action, float] = {
         action: prospects.value(action, stake=min(1, funds))[0].real
@@ -40,16 +37,16 @@ def _gains_in_hand(position: Position, unseen: Pool) -> dict[Action, float]:
         if action in position.legal
     }
     if Action.SPLIT in position.legal:
-        gains[Action.SPLIT] = _split_gain(position, pool, spare=funds - 1)
+        gains[Action.SPLIT] = _split_gain(position, dealer, pool, spare=funds - 1)
     return {action: float(gain / prospects.chance[0]) for action, gain in gains.items()}
 
 
-def _split_gain(position: Position, pool: Pool, spare: float) -> float:
+def _split_gain(position: Position, dealer: Dealer, pool: Pool, spare: float) -> float:
     """The best way to spend the spare bets: on doubles, on resplits, or on two doubles first."""
-    rules, pair, upcards = position.rules, position.hand[0], (position.upcard,)
-    allowed = resplits_allowed(rules, pair, position.splits)
+    pair = position.hand[0]
+    allowed = resplits_allowed(position.rules, pair, position.splits)
     plans = {0, min(allowed, int(spare)), min(allowed, int(max(0, spare - 2)))}
     return max(
-        float(split_value(rules, pair, upcards, pool, resplits, spare - resplits)[0].real)
+        float(split_value(dealer, pair, pool, resplits, spare - resplits)[0].real)
         for resplits in plans
     )

@@ -1,18 +1,15 @@
 """What a whole round is worth, before its first card."""
 
-from itertools import combinations_with_replacement
+from functools import reduce
 
 import numpy as np
 
-from engine.odds.hands import total_of
-from engine.odds.play import choices
-from engine.odds.pool import ALL_POINTS, Pool
-from engine.odds.short_shoe import best_play
-from engine.odds.split import resplits_allowed, split_value
-from engine.odds.value import LOSS, natural
+from engine.cards import ACE
+from engine.odds.insurance import insurance_gain
+from engine.odds.opening import openings
+from engine.odds.pool import Pool
+from engine.odds.value import LOSS
 from engine.rules import Rules
-
-UPCARDS = tuple(ALL_POINTS)
 
 
 def player_return(rules: Rules) -> float:
@@ -21,22 +18,13 @@ def player_return(rules: Rules) -> float:
 
 
 def round_value(rules: Rules, pool: Pool) -> complex:
-    """The pool holds at least the four cards of the deal."""
-    play = best_play(rules, (), UPCARDS, pool)
+    """With the best play for the cards in each hand, and insurance only where it pays."""
     value = 0j
-    for first, second in combinations_with_replacement(ALL_POINTS, 2):
-        dealt = pool.chance(first, second)
-        if not dealt:
-            continue
-        prospects = play.prospects(first, second)
-        goes_on = prospects.chance.sum()
-        if total_of((first, second))[0] == 21:
-            worth = natural(rules) * goes_on
-        else:
-            best = prospects.best(choices(rules, (first, second), splits=0))
-            if not rules.refuse_split(first, second, 0):
-                rest, resplits = pool.without(first, second), resplits_allowed(rules, first, 0)
-                best = np.maximum(best, dealt * split_value(rules, first, UPCARDS, rest, resplits))
-            worth = best.sum() + LOSS * (dealt - goes_on)
-        value += worth if first == second else 2 * worth
+    for opening in openings(rules, pool):
+        value += reduce(np.maximum, opening.values.values()).sum()
+        if not opening.is_blackjack:
+            value += LOSS * opening.ended_by_peek
+        if rules.insurance and (offered := pool.without(*opening.cards).chance(ACE)):
+            gain = insurance_gain(pool.without(*opening.cards, ACE))
+            value += opening.dealt * offered * max(0, gain)
     return complex(value)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from engine.odds.dealer import FINAL_TOTALS, NO_BLACKJACK, Weights, dealer_for, finishes
-from engine.odds.hands import BUST, draws_to
-from engine.odds.play import Play, Prospects
+from engine.odds.dealer import FINAL_TOTALS, NO_BLACKJACK, Dealer
+from engine.odds.finishes import Weights, finishes
+from engine.odds.hands import BUST, draws_to, runs_of
+from engine.odds.play import Prospects
 from engine.odds.pool import Pool
 from engine.odds.value import LOSS, WIN, showdown
-from engine.rules import Rules
 
 # Counted up from a loss, a bust is worth nothing and needs no row of its own. Every deal starts
 # as a dealer's bust, which each final total then corrects.
@@ -19,24 +19,20 @@ _ABOVE_LOSS = np.array(
 )
 
 
-class FullShoePlay(Play):
+class FullShoePlay:
     def __init__(
-        self,
-        rules: Rules,
-        held: tuple[int, ...],
-        upcards: tuple[int, ...],
-        pool: Pool,
-        weights: Weights | None = None,
+        self, dealer: Dealer, held: tuple[int, ...], pool: Pool, weights: Weights | None = None
     ) -> None:
-        super().__init__(rules, held, upcards)
         draws = draws_to(held, pool)
         totals = draws.totals(held)
-        chances = finishes(dealer_for(rules, upcards), draws, pool, weights)
-        stand = np.zeros((len(totals) + 1, len(upcards)), dtype=complex)
-        stand[:-1] = np.einsum("dc,cdu->du", _ABOVE_LOSS[totals], chances)
+        chances = finishes(dealer, draws, pool, weights)
+        stand = np.zeros((len(totals) + 1, len(dealer.upcards)), dtype=complex)
+        payoffs = np.stack([_ABOVE_LOSS.real, _ABOVE_LOSS.imag], axis=-1).astype(chances.dtype)
+        parts = chances.transpose(1, 2, 0) @ payoffs[totals]  # Much faster than a complex product.
+        stand.real[:-1], stand.imag[:-1] = parts[..., 0], parts[..., 1]
         best, may_hit = stand.copy(), totals[:, None] < 21
-        for level in reversed(draws.by_size):
-            hit = best[draws.after[level]].sum(axis=1)
+        for level in reversed(runs_of(draws.sizes)):
+            hit = best.take(draws.after[:, level], axis=0).sum(axis=0)
             np.maximum(stand[level], hit, out=best[level], where=may_hit[level])
         self._after, self._reached = draws.after, chances[NO_BLACKJACK]
         self._stand, self._best = stand, best
@@ -44,15 +40,15 @@ class FullShoePlay(Play):
     def prospects(self, *drawn: int) -> Prospects:
         row = 0
         for card in drawn:
-            row = self._after[row, card - 1]
+            row = self._after[card - 1, row]
             if row == BUST:
                 nothing = self._stand[BUST]
                 return Prospects(nothing.real, nothing, nothing, nothing)
-        after, chance = self._after[row], self._reached[row]
+        after, chance = self._after[:, row], self._reached[row].astype(float)
         lost = LOSS * chance
         return Prospects(
             chance,
             stand=self._stand[row] + lost,
-            hit=self._best[after].sum(axis=0) + lost,
-            one_card=self._stand[after].sum(axis=0) + lost,
+            hit=self._best.take(after, axis=0).sum(axis=0) + lost,
+            one_card=self._stand.take(after, axis=0).sum(axis=0) + lost,
         )

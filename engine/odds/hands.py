@@ -12,24 +12,27 @@ from engine.odds.pool import ALL_POINTS, Indices, Pool
 BUST = -1
 """The index of any hand that is not listed. Arrays of values end with a spare row for it."""
 
+_TOTAL_WITH_ACE = np.array([add_points(points - ACE, False, ACE)[0] for points in range(22)])
+
 
 class Hands(Struct, frozen=True):
-    """Sets of cards from the smallest to the largest, each with one row in every array."""
+    """Sets of cards, from the fewest cards to the most along each array's last axis."""
 
     counts: Indices
+    """[rank, hand], aces first."""
+    after: Indices
+    """[rank, hand]: the hand that one more card makes."""
     points: Indices
     """With each ace as 1."""
-    after: Indices
-    """The hand that an ace, a two... a ten makes of this one."""
+    sizes: Indices
     parent: Indices
     """The hand that this one is without its lowest card."""
     lowest: Indices
-    """That card's column in `counts`."""
-    by_size: list[slice]
+    """That card's rank."""
 
     def totals(self, held: tuple[int, ...] = ()) -> Indices:
         """What each set counts when it is drawn to the cards already held."""
-        has_ace = (self.counts[:, 0] > 0) | (ACE in held)
+        has_ace = (self.counts[0] > 0) | (ACE in held)
         points = self.points + sum(held)
         return np.where(has_ace, _TOTAL_WITH_ACE[points], points)
 
@@ -41,47 +44,39 @@ def total_of(cards: tuple[int, ...]) -> tuple[int, bool]:
     return total, soft
 
 
-_TOTAL_WITH_ACE = np.array([add_points(points - ACE, False, ACE)[0] for points in range(22)])
-
-
 @cache
 def all_hands() -> Hands:
-    one_card = np.eye(TEN, dtype=np.intp)
-    counts = np.zeros((1, TEN), dtype=np.intp)
-    for card in ALL_POINTS:
-        room = 21 - counts @ ALL_POINTS
-        with_copies = [
-            counts[room >= copies * card] + copies * one_card[card - 1]
-            for copies in range(21 // card + 1)
-        ]
-        counts = np.concatenate(with_copies)
-
     # A set's key has a digit for each count, under one for its size; so keys add as sets do.
-    card_keys = 32**TEN + 32 ** np.arange(TEN)
-    counts = counts[np.argsort(counts @ card_keys)]
-    keys, points = counts @ card_keys, counts @ ALL_POINTS
-    after = np.searchsorted(keys, keys[:, None] + card_keys)
-    after[points[:, None] + ALL_POINTS > 21] = BUST
-    lowest = (counts > 0).argmax(axis=1)
-    parent = np.searchsorted(keys, keys - card_keys[lowest])
-    return Hands(counts, points, after, parent, lowest, runs_of(counts.sum(axis=1)))
+    digits = 32 ** np.arange(TEN, dtype=np.int64)[:, None]
+    card_keys, card_points = 32**TEN + digits, np.array(ALL_POINTS)[:, None]
+    keys, points = np.zeros(1, dtype=np.int64), np.zeros(1, dtype=np.intp)
+    for card in reversed(ALL_POINTS):
+        copies = np.arange(21 // card + 1)[:, None]
+        keys, points = keys + copies * card_keys[card - 1], points + copies * card
+        keys, points = keys[points <= 21], points[points <= 21]
+    order = keys.argsort()
+    keys, points = keys[order], points[order]
+
+    counts = (keys // digits % 32).astype(np.intp)
+    after = np.where(points + card_points <= 21, keys.searchsorted(keys + card_keys), BUST)
+    lowest = (counts > 0).argmax(axis=0)
+    parent = keys.searchsorted(keys - card_keys[lowest, 0])
+    return Hands(counts, after, points, counts.sum(axis=0), parent, lowest)
 
 
 def draws_to(held: tuple[int, ...], pool: Pool) -> Hands:
     """The sets that the pool can add to the cards held without busting them."""
     hands = all_hands()
-    kept = np.flatnonzero(hands.points <= 21 - sum(held))
-    kept = kept[pool.can_deal(hands.counts[kept])]
+    kept = np.flatnonzero((hands.points <= 21 - sum(held)) & pool.can_deal(hands.counts))
     renumbered = np.full(len(hands.points) + 1, BUST)
     renumbered[kept] = np.arange(len(kept))
-    counts = hands.counts[kept]
     return Hands(
-        counts,
+        hands.counts.take(kept, axis=1),
+        renumbered[hands.after.take(kept, axis=1)],
         hands.points[kept],
-        renumbered[hands.after[kept]],
+        hands.sizes[kept],
         renumbered[hands.parent[kept]],
         hands.lowest[kept],
-        runs_of(counts.sum(axis=1)),
     )
 
 

@@ -5,8 +5,8 @@ that divisor, so the better is still the larger; a hit is then the plain sum of 
 leads to; and the peek is exact, because deals with a dealer's blackjack are simply left out.
 """
 
-from abc import ABC, abstractmethod
 from functools import reduce
+from typing import Protocol
 
 import numpy as np
 from msgspec import Struct
@@ -38,13 +38,9 @@ class Prospects(Struct, frozen=True):
         return reduce(np.maximum, [self.value(action, stake) for action in actions])
 
 
-class Play(ABC):
-    """Best play from a pool that still includes the up card, but not the cards held."""
+class Play(Protocol):
+    """Best play from a pool that still includes the up card, but not the cards already held."""
 
-    def __init__(self, rules: Rules, held: tuple[int, ...], upcards: tuple[int, ...]) -> None:
-        self.rules, self.held, self.upcards = rules, held, upcards
-
-    @abstractmethod
     def prospects(self, *drawn: int) -> Prospects: ...
 
 

@@ -14,7 +14,7 @@ from engine.rules import INFINITE, Decks
 ALL_POINTS = range(ACE, TEN + 1)
 ONE_DECK = count_points(DECK)
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 Indices = NDArray[np.intp]
 
 
@@ -63,8 +63,10 @@ class Pool(Struct, frozen=True):
         return self._changed(cards, self.depletion)
 
     def can_deal(self, counts: Indices) -> NDArray[np.bool_]:
-        """For each row of ten counts, whether the pool holds those cards."""
-        return np.asarray((counts * self.depletion <= self.counts).all(axis=1))
+        """For each column of ten counts, whether the pool holds those cards."""
+        if not self.depletion:
+            return np.ones(counts.shape[1], dtype=bool)
+        return np.asarray((counts <= np.array(self.counts)[:, None]).all(axis=0))
 
     def ways(self, among: ArrayLike, most: int) -> Floats:
         """Along a new last axis: the ways to draw 0, 1... `most` cards in order from `among`."""

@@ -10,13 +10,12 @@ from operator import attrgetter
 import numpy as np
 
 from engine.cards import TEN, add_points
-from engine.odds.dealer import FINAL_TOTALS
+from engine.odds.dealer import FINAL_TOTALS, Dealer
 from engine.odds.full_shoe import FullShoePlay
 from engine.odds.hands import total_of
 from engine.odds.play import Play, Prospects
 from engine.odds.pool import ALL_POINTS, Floats, Pool
 from engine.odds.value import LOSS, showdown
-from engine.rules import Rules
 
 Total = tuple[int, bool]
 
@@ -24,36 +23,35 @@ _DEALER_TOTALS = range(FINAL_TOTALS.start, 27)
 _SHOWDOWNS = np.array([[showdown(player, to) for to in _DEALER_TOTALS] for player in range(22)])
 
 
-def may_run_out(held: tuple[int, ...], upcards: tuple[int, ...], pool: Pool) -> bool:
-    """Whether a hand that is not bust, and a dealer with a card to come, can hold every point."""
-    dealer = max(FINAL_TOTALS.start - 1, max(upcards) + TEN)
-    return bool(pool.depletion) and pool.points <= 21 - sum(held) + dealer
+def may_run_out(dealer: Dealer, held: tuple[int, ...], pool: Pool) -> bool:
+    """Whether the hand and the dealer can hold every point in the pool, and still want a card."""
+    dealers_most = max(FINAL_TOTALS.start - 1, max(dealer.upcards) + TEN)
+    return bool(pool.depletion) and pool.points <= 21 - sum(held) + dealers_most
 
 
-def best_play(rules: Rules, held: tuple[int, ...], upcards: tuple[int, ...], pool: Pool) -> Play:
-    method = ShortShoePlay if may_run_out(held, upcards, pool) else FullShoePlay
-    return method(rules, held, upcards, pool)
+def best_play(dealer: Dealer, held: tuple[int, ...], pool: Pool) -> Play:
+    if may_run_out(dealer, held, pool):
+        return ShortShoePlay(dealer, held, pool)
+    return FullShoePlay(dealer, held, pool)
 
 
-class ShortShoePlay(Play):
-    def __init__(
-        self, rules: Rules, held: tuple[int, ...], upcards: tuple[int, ...], pool: Pool
-    ) -> None:
-        super().__init__(rules, held, upcards)
+class ShortShoePlay:
+    def __init__(self, dealer: Dealer, held: tuple[int, ...], pool: Pool) -> None:
+        self._dealer, self._held = dealer, held
         self._pool, self._discards = pool, Pool(pool.discards, depletion=0)
         self._finishes = cache(self._dealer_finishes)
         self._values = cache(self._hand_values)
 
     def prospects(self, *drawn: int) -> Prospects:
-        rows = np.zeros((4, len(self.upcards)), dtype=complex)
-        for column, upcard in enumerate(self.upcards):
+        rows = np.zeros((4, len(self._dealer.upcards)), dtype=complex)
+        for column, upcard in enumerate(self._dealer.upcards):
             chance, pool = self._pool.chance(upcard), self._pool.without(upcard)
             for card in drawn:
                 if chance:
                     share, pool = self._draws(pool, keep=1).get(card, (0, pool))
                     chance *= share
             if chance:
-                values = self._values(total_of(self.held + drawn), upcard, pool)
+                values = self._values(total_of(self._held + drawn), upcard, pool)
                 rows[:, column] = chance * np.array([pool.no_blackjack(upcard), *values])
         return Prospects(rows[0].real, *rows[1:])
 
@@ -74,7 +72,7 @@ class ShortShoePlay(Play):
     def _dealer_finishes(self, hand: Total, pool: Pool, hole_is_next: bool = False) -> Floats:
         """The chance of each final total, blackjacks left out."""
         chances = np.zeros(len(_DEALER_TOTALS))
-        if not self.rules.dealer_hits(*hand):
+        if not self._dealer.rules.dealer_hits(*hand):
             chances[hand[0] - _DEALER_TOTALS.start] = 1
             return chances
         for card, (chance, rest) in self._draws(pool, keep=0).items():

@@ -13,16 +13,17 @@ from math import inf
 
 import numpy as np
 
-from engine.odds.dealer import Weights
+from engine.odds.dealer import Dealer
+from engine.odds.finishes import DRAWN, Weights
 from engine.odds.full_shoe import FullShoePlay
 from engine.odds.play import Prospects, choices
-from engine.odds.pool import ALL_POINTS, Floats, Pool
+from engine.odds.pool import ALL_POINTS, Pool
 from engine.odds.short_shoe import best_play, may_run_out
 from engine.odds.value import Values
 from engine.rules import Rules
 
-_MOST_DRAWN = 36
-"""More cards than a hand and the dealer can hold between them."""
+HandCounts = Counter[tuple[int, int]]
+"""Hands, by how many of the others' second cards are of the pair's rank, and how many are not."""
 
 
 def resplits_allowed(rules: Rules, pair: int, splits: int) -> int:
@@ -31,23 +32,17 @@ def resplits_allowed(rules: Rules, pair: int, splits: int) -> int:
     return sum(not rules.refuse_split(pair, pair, made) for made in later)
 
 
-def split_value(
-    rules: Rules,
-    pair: int,
-    upcards: tuple[int, ...],
-    pool: Pool,
-    resplits: int,
-    spare: float = inf,
-) -> Values:
+def split_value(dealer: Dealer, pair: int, pool: Pool, resplits: int, spare: float = inf) -> Values:
     """On the scale of `Play`, from a pool without the pair, resplitting whenever possible.
 
     `spare` is how many bets are left for doubles. The chance of winning is that of one hand.
     """
+    rules, upcards = dealer.rules, dealer.upcards
     first_stake = min(1, spare)
     second_stake = min(1, spare - first_stake)
     value, hands = np.zeros(len(upcards), dtype=complex), np.zeros(len(upcards))
     doubles, missed = np.zeros_like(hands), np.zeros_like(hands)
-    for second, share, prospects in _split_hands(rules, pair, upcards, pool, resplits):
+    for second, share, prospects in _split_hands(dealer, pair, pool, resplits):
         actions = choices(rules, (pair, second), splits=1)
         best = prospects.best(actions, first_stake)
         value += share * best
@@ -65,53 +60,46 @@ def split_value(
 
 
 def _split_hands(
-    rules: Rules, pair: int, upcards: tuple[int, ...], pool: Pool, resplits: int
+    dealer: Dealer, pair: int, pool: Pool, resplits: int
 ) -> Iterator[tuple[int, float, Prospects]]:
     """Each second card that a hand can keep, a factor on its prospects, and those prospects."""
     if pool.depletion:
         resplits = min(resplits, pool.count(pair))
-    if not resplits or may_run_out((pair,), upcards, pool):
-        play = best_play(rules, (pair,), upcards, pool)
+    if not resplits or may_run_out(dealer, (pair,), pool):
+        play = best_play(dealer, (pair,), pool)
         yield from ((card, 2, play.prospects(card)) for card in ALL_POINTS)
         return
-    unpaired, paired = _expected_hands(pair, pool, resplits)
-    play = FullShoePlay(rules, (pair,), upcards, pool, Weights(pair, unpaired))
+    early, late = _hands_by_second_cards(resplits)
+    play = FullShoePlay(dealer, (pair,), pool, _expected(early + late, pair, pool))
     yield from ((card, 1, play.prospects(card)) for card in ALL_POINTS if card != pair)
-    weights = Weights(pair, paired[1:, 1:])
-    play = FullShoePlay(rules, (pair, pair), upcards, pool.without(pair), weights)
+    rest = pool.without(pair)
+    play = FullShoePlay(dealer, (pair, pair), rest, _expected(late, pair, rest))
     yield pair, pool.chance(pair), play.prospects()
 
 
-def _expected_hands(pair: int, pool: Pool, resplits: int) -> tuple[Floats, Floats]:
-    """Weights for a hand whose second card is not of the pair's rank, and for one whose is."""
-    drawn = np.arange(_MOST_DRAWN)
-    pairs_left = pool.count(pair) - pool.depletion * drawn
-    most = 2 * resplits
+def _expected(hands: HandCounts, pair: int, pool: Pool) -> Weights:
+    """How many such hands there are on average, given what one of them and the dealer draw."""
+    same, different = np.array(list(hands)).T
+    most = (same + different).max()
+    pairs_left = pool.count(pair) - pool.depletion * DRAWN
     # Where the second cards might use up the pool, discards stand in for the other ranks.
-    all_left = (pool.size - pool.depletion * drawn).clip(min=most)
-    others_left = all_left - pairs_left[:, None]
-    pairs, others, cards = (pool.ways(left, most) for left in (pairs_left, others_left, all_left))
-
-    def expected(hands: Counter[tuple[int, int]]) -> Floats:
-        total = np.zeros((_MOST_DRAWN, _MOST_DRAWN))
-        for (same, different), count in hands.items():
-            ways = pairs[:, None, same] * others[..., different]
-            total += count * ways / cards[:, same + different]
-        return total
-
-    early, late = _hands_by_second_cards(resplits)
-    paired = expected(late)
-    return expected(early) + paired, paired
+    all_left = np.maximum(pool.size - pool.depletion * DRAWN, most)
+    ways = (
+        pool.ways(pairs_left, most)[:, None, same]
+        * pool.ways(all_left - pairs_left[:, None], most)[..., different]
+    )
+    chances = ways / pool.ways(all_left, most)[:, same + different]
+    return Weights(pair, chances @ np.array(list(hands.values()), dtype=float))
 
 
 @cache
-def _hands_by_second_cards(resplits: int) -> tuple[Counter[tuple[int, int]], ...]:
-    """Count hands by how many other second cards were of the pair's rank, and how many were not.
+def _hands_by_second_cards(resplits: int) -> tuple[HandCounts, HandCounts]:
+    """Those that get their second card while a resplit is possible, and those that get it later.
 
-    Early hands took their second card while a resplit was possible, and late ones afterwards.
+    Only the late ones can end up holding a pair.
     """
-    early: Counter[tuple[int, int]] = Counter()
-    late: Counter[tuple[int, int]] = Counter()
+    early: HandCounts = Counter()
+    late: HandCounts = Counter()
 
     def deal(same: int, different: int) -> None:
         waiting = 2 + same - different

@@ -1,0 +1,50 @@
+"""The strategy chart: the best play from a fresh shoe, going by the hand's total alone."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from engine.cards import ACE
+from engine.odds.hands import total_of
+from engine.odds.insurance import insurance_gain
+from engine.odds.opening import Opening, openings
+from engine.odds.pool import ALL_POINTS, Pool
+from engine.rules import Action, Rules
+
+Row = dict[int, tuple[Action, ...]]
+"""For each up card, the actions from best to worst. Play the first that is legal."""
+
+
+class Chart(Struct, frozen=True):
+    hard: dict[int, Row]
+    soft: dict[int, Row]
+    pairs: dict[int, Row]
+    """By the points of one card; empty at a table with no splits."""
+    insure: bool
+
+
+def strategy_chart(rules: Rules) -> Chart:
+    pool = Pool.fresh(rules.decks)
+    by_total: dict[tuple[int, bool], list[Opening]] = defaultdict(list)
+    pairs = {}
+    for opening in openings(rules, pool):
+        if Action.SPLIT in opening.values:
+            pairs[opening.cards[0]] = _ranked([opening], list(opening.values))
+        if not opening.is_blackjack:
+            by_total[total_of(opening.cards)].append(opening)
+
+    chart = Chart({}, {}, pairs, insure=insurance_gain(pool.without(ACE)) > 0)
+    for (total, soft), hands in sorted(by_total.items()):
+        # A pair has its own row, and speaks for its total only where no other two cards make it.
+        unpaired = [hand for hand in hands if Action.SPLIT not in hand.values]
+        actions = [action for action in hands[0].values if action is not Action.SPLIT]
+        (chart.soft if soft else chart.hard)[total] = _ranked(unpaired or hands, actions)
+    return chart
+
+
+def _ranked(hands: list[Opening], actions: Sequence[Action]) -> Row:
+    gains = np.sum([[hand.values[action].real for action in actions] for hand in hands], axis=0)
+    ranks = np.argsort(-gains, axis=0, kind="stable")
+    return {up: tuple(actions[rank] for rank in ranks[:, up - ACE]) for up in ALL_POINTS}

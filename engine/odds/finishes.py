@@ -1,0 +1,87 @@
+"""The chance of each of the dealer's finishes, for every set of cards that the player may draw.
+
+The chance that the player draws one set and the dealer another, each in a given order, depends
+only on the two sets together: the ways to draw each rank's cards, over the ways to draw that many
+cards. One more card for the player multiplies those ways by the number of its rank that are left,
+so each hand's row comes from its parent's in one product, and serves all the up cards.
+
+Nearly all of the analyser's time is spent here, which is why arrays are filled in place.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from msgspec import Struct
+
+from engine.cards import ACE, TEN
+from engine.odds.dealer import NO_BLACKJACK, Dealer
+from engine.odds.hands import Hands, runs_of
+from engine.odds.pool import Floats, Indices, Pool
+
+DRAWN = np.arange(36)
+"""How many cards a hand and the dealer can hold between them."""
+
+
+class Weights(Struct, frozen=True):
+    """A factor on each chance, by how many cards of one rank, and how many in all, are drawn."""
+
+    points: int
+    table: Floats
+
+
+def finishes(dealer: Dealer, draws: Hands, pool: Pool, weights: Weights | None = None) -> Floats:
+    """[finish, draw, up card]: the chance of that up card, that draw in one order, that finish."""
+    possible = np.flatnonzero(pool.can_deal(dealer.counts))
+    counts, orders = dealer.counts.take(possible, axis=1), dealer.orders.take(possible, axis=0)
+    by_finish, by_size = runs_of(dealer.finish[possible]), runs_of(draws.sizes)
+
+    # Counting cards in this unit keeps products within single precision, and rounds nothing.
+    unit = 2.0 ** (pool.size.bit_length() - 3)
+    per_way = unit**DRAWN / np.maximum(pool.ways(pool.size, len(DRAWN) - 1), 1)
+    cells = counts.sum(axis=0)
+    if weights:
+        of_rank = draws.counts[weights.points - ACE]
+        per_way = weights.table * per_way
+        cells = cells + len(DRAWN) * (DRAWN[: of_rank.max() + 1, None] + counts[weights.points - 1])
+    per_way = per_way.ravel().astype(orders.dtype)
+
+    widest = max(level.stop - level.start for level in by_size)
+    scratch = np.empty((3, widest, len(possible)), orders.dtype)
+    chances = np.zeros((NO_BLACKJACK + 1, len(draws.sizes), orders.shape[1]), orders.dtype)
+    for size, (ways, joint) in enumerate(_ways(counts, draws, pool, unit, scratch)):
+        level = by_size[size]
+        if weights:
+            factors = per_way[size:].take(cells[: size + 1])
+            factors.take(of_rank[level], axis=0, out=joint, mode="clip")
+            joint *= ways
+        else:
+            np.multiply(ways, per_way[size:].take(cells), out=joint)
+        for finish, sets in enumerate(by_finish):
+            np.matmul(joint[:, sets], orders[sets], out=chances[finish, level])
+    return chances
+
+
+def _ways(
+    counts: Indices, draws: Hands, pool: Pool, unit: float, scratch: Floats
+) -> Iterator[tuple[Floats, Floats]]:
+    """For each size of draw, the ways [draw, dealer's set], and a spare array of that shape."""
+    ways, parents, spare = scratch
+    by_rank = pool.ways(pool.counts, len(DRAWN) - 1) / unit**DRAWN
+    ways[0] = by_rank.take(counts + len(DRAWN) * np.arange(TEN)[:, None]).prod(axis=0)
+    yield ways[:1], spare[:1]
+
+    copies = draws.counts[draws.lowest, np.arange(len(draws.lowest))]
+    steps, step_of = np.unique(copies * TEN + draws.lowest, return_inverse=True)
+    step_copies, step_rank = np.divmod(steps, TEN)
+    after_dealer = (np.array(pool.counts)[:, None] - pool.depletion * counts) / unit
+    left = after_dealer.astype(scratch.dtype)[step_rank]
+    left -= (pool.depletion * (step_copies[:, None] - 1) / unit).astype(scratch.dtype)
+
+    for smaller, level in pairwise(runs_of(draws.sizes)):
+        ways, parents = parents, ways
+        rows = level.stop - level.start
+        # No index is out of range; "clip" only spares `take` a copy.
+        parents.take(draws.parent[level] - smaller.start, axis=0, out=ways[:rows], mode="clip")
+        ways[:rows] *= left.take(step_of[level], axis=0, out=spare[:rows], mode="clip")
+        yield ways[:rows], spare[:rows]

@@ -1,0 +1,53 @@
+"""Every first decision of a round, against every up card."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+
+import numpy as np
+from msgspec import Struct
+
+from engine.odds.dealer import dealer_for
+from engine.odds.hands import total_of
+from engine.odds.play import choices
+from engine.odds.pool import ALL_POINTS, Pool
+from engine.odds.short_shoe import best_play
+from engine.odds.split import resplits_allowed, split_value
+from engine.odds.value import Values, natural
+from engine.rules import Action, Rules
+
+
+class Opening(Struct, frozen=True):
+    """Two cards in either order. Values are by up card, times the chance of facing it in play."""
+
+    cards: tuple[int, int]
+    dealt: float
+    """The chance of the two cards."""
+    ended_by_peek: float
+    """The chance of the two cards and a dealer's blackjack."""
+    values: dict[Action, Values]
+
+    @property
+    def is_blackjack(self) -> bool:
+        return total_of(self.cards)[0] == 21
+
+
+def openings(rules: Rules, pool: Pool) -> Iterator[Opening]:
+    """The pool holds at least the four cards of the deal."""
+    # Single precision is twice as fast, and moves the edge by about 0.00001 points.
+    dealer = dealer_for(rules, precision=np.float32)
+    play = best_play(dealer, (), pool)
+    for cards in combinations_with_replacement(ALL_POINTS, 2):
+        first, second = cards
+        orders = 1 if first == second else 2
+        if not (dealt := orders * pool.chance(*cards)):
+            continue
+        prospects = play.prospects(*cards)
+        values = {action: orders * prospects.value(action) for action in choices(rules, cards, 0)}
+        if total_of(cards)[0] == 21:
+            values[Action.STAND] = orders * natural(rules) * prospects.chance
+        if not rules.refuse_split(first, second, 0):
+            resplits = resplits_allowed(rules, first, 0)
+            values[Action.SPLIT] = dealt * split_value(
+                dealer, first, pool.without(*cards), resplits
+            )
+        yield Opening(cards, dealt, dealt - orders * prospects.chance.sum(), values)
