@@ -25,7 +25,7 @@ class Outcome(StrEnum):
     SURRENDER = "surrender"
 
 
-class Hand(Struct):
+class Hand(Struct, gc=False):
     cards: list[Card]
     bet: Funds = 0
     total: int = 0
@@ -44,7 +44,7 @@ def hand_of(cards: list[Card], bet: Cents = 0) -> Hand:
     return hand
 
 
-class Round(Struct):
+class Round(Struct, gc=False):
     """A round keeps the rules that it was dealt with. Once settled, its phase is BETTING again."""
 
     rules: Rules
@@ -63,7 +63,10 @@ class Round(Struct):
 
     @property
     def wagered(self) -> Cents:
-        return self.insurance + sum(hand.bet for hand in self.hands)
+        wagered = self.insurance
+        for hand in self.hands:
+            wagered += hand.bet
+        return wagered
 
     @property
     def net(self) -> Cents:

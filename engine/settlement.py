@@ -4,6 +4,10 @@ from engine.game import Game
 from engine.round import Outcome, Round
 from engine.rules import INSURANCE_PAYS
 
+# Looked up once, for the same reason as the actions in `engine.table`.
+BLACKJACK, WIN, PUSH = Outcome.BLACKJACK, Outcome.WIN, Outcome.PUSH
+LOSE, BUST, SURRENDER = Outcome.LOSE, Outcome.BUST, Outcome.SURRENDER
+
 
 def settle(round: Round, game: Game) -> None:
     """Give each hand its outcome, pay the bankroll and add to the record."""
@@ -15,28 +19,28 @@ def settle(round: Round, game: Game) -> None:
     for hand in round.hands:
         blackjack = hand.total == 21 and len(hand.cards) == 2 and len(round.hands) == 1
         record.blackjacks += blackjack
-        if hand.outcome is Outcome.SURRENDER:
+        if hand.outcome is SURRENDER:
             paid += hand.bet // 2
             record.surrenders += 1
             record.lost += 1
         elif hand.total > 21:
-            hand.outcome = Outcome.BUST
+            hand.outcome = BUST
             record.busts += 1
             record.lost += 1
         elif blackjack and not dealer_blackjack:
-            hand.outcome = Outcome.BLACKJACK
+            hand.outcome = BLACKJACK
             paid += hand.bet + round.rules.blackjack_win(hand.bet)
             record.won += 1
         elif hand.total > dealer or dealer > 21:
-            hand.outcome = Outcome.WIN
+            hand.outcome = WIN
             paid += 2 * hand.bet
             record.won += 1
         elif hand.total == dealer:
-            hand.outcome = Outcome.PUSH
+            hand.outcome = PUSH
             paid += hand.bet
             record.pushed += 1
         else:
-            hand.outcome = Outcome.LOSE
+            hand.outcome = LOSE
             record.lost += 1
     round.paid = paid
     game.bankroll += paid

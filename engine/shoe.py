@@ -52,9 +52,8 @@ class Shoe(Struct):
         if self.decks == INFINITE:
             return False
         left = len(self.cards)
-        return left < len(DECK) * self.decks and (
-            rules.shuffle_every_round or left <= rules.reshuffle_at
-        )
+        due = rules.shuffle_every_round or left <= rules.reshuffle_at
+        return due and left < len(DECK) * self.decks
 
     def discards(self, on_table: Iterable[Card]) -> list[Card]:
         if self.decks == INFINITE:

@@ -34,6 +34,13 @@ from engine.rules import INFINITE, Action, Refusal, Rules
 from engine.settlement import settle
 from engine.shoe import Rng, Shoe
 
+# Python 3.11 takes as long to look up an enum's member as to call a function, and the simulation
+# plays millions of rounds through this file.
+BETTING, INSURANCE, PLAYING = Phase.BETTING, Phase.INSURANCE, Phase.PLAYING
+DEAL, INSURE, DECLINE = Action.DEAL, Action.INSURE, Action.DECLINE
+HIT, STAND, DOUBLE = Action.HIT, Action.STAND, Action.DOUBLE
+SPLIT, SURRENDER = Action.SPLIT, Action.SURRENDER
+
 
 class IllegalActionError(Exception):
     pass
@@ -62,7 +69,7 @@ class Table:
 
     @property
     def phase(self) -> Phase:
-        return self.round.phase if self.round else Phase.BETTING
+        return self.round.phase if self.round else BETTING
 
     @property
     def bet(self) -> Cents:
@@ -81,12 +88,12 @@ class Table:
     def refusal(self, action: Action) -> Refusal | None:
         """Why the action is illegal now, or None if it is legal."""
         round = self.round
-        if round is None or round.phase is Phase.BETTING:
-            if action is not Action.DEAL:
+        if round is None or round.phase is BETTING:
+            if action is not DEAL:
                 return Refusal.NOT_NOW
             return None if self.betting.affords(self.game.bankroll) else Refusal.NO_MONEY
-        if round.phase is Phase.INSURANCE:
-            return None if action in (Action.INSURE, Action.DECLINE) else Refusal.NOT_NOW
+        if round.phase is INSURANCE:
+            return None if action in (INSURE, DECLINE) else Refusal.NOT_NOW
         return self._refuse_play(round, action)
 
     def act(self, action: Action, amount: Cents | None = None) -> list[Event]:
@@ -95,37 +102,37 @@ class Table:
             raise IllegalActionError(f"cannot {action}: {refusal}")
         events = self._events = []
         round = self.round
-        if round is None or action is Action.DEAL:
+        if round is None or action is DEAL:
             self._deal()
-        elif action is Action.STAND:
+        elif action is STAND:
             self._play_from(round, round.active + 1)
-        elif action is Action.HIT:
+        elif action is HIT:
             self._hit(round)
-        elif action is Action.DOUBLE:
+        elif action is DOUBLE:
             self._double(round, self.most_to_double if amount is None else amount)
-        elif action is Action.SPLIT:
+        elif action is SPLIT:
             self._split(round)
-        elif action is Action.SURRENDER:
+        elif action is SURRENDER:
             round.hands[0].outcome = Outcome.SURRENDER
             self._finish(round, dealer_plays=False)
         else:
-            self._answer_insurance(round, action is Action.INSURE)
+            self._answer_insurance(round, action is INSURE)
         return events
 
     def _refuse_play(self, round: Round, action: Action) -> Refusal | None:
-        if action is Action.STAND:
+        if action is STAND:
             return None
         rules, hand, splits = round.rules, round.hands[round.active], len(round.hands) - 1
         first = POINTS[hand.cards[0]]
-        if action is Action.HIT:
+        if action is HIT:
             return rules.refuse_hit(first, splits)
-        if action not in (Action.DOUBLE, Action.SPLIT, Action.SURRENDER):
+        if action not in (DOUBLE, SPLIT, SURRENDER):
             return Refusal.NOT_NOW
         if len(hand.cards) > 2:
             return Refusal.TWO_CARDS_ONLY
-        if action is Action.SURRENDER:
+        if action is SURRENDER:
             return rules.refuse_surrender(splits)
-        if action is Action.DOUBLE:
+        if action is DOUBLE:
             refusal, cost = rules.refuse_double(first, hand.total, hand.soft, splits), DOLLAR
         else:
             refusal, cost = rules.refuse_split(first, POINTS[hand.cards[1]], splits), hand.bet
@@ -141,14 +148,14 @@ class Table:
             self.shoe = Shoe.shuffled(rules.decks, self.rng)
             events.append(Shuffled())
         hand, dealer = Hand([], bet), Hand([])
-        round = self.round = Round(rules, Phase.PLAYING, dealer, [hand])
+        round = self.round = Round(rules, PLAYING, dealer, [hand])
         self._deal_to(round, hand, 0)
         self._deal_to(round, dealer, DEALER)
         self._deal_to(round, hand, 0)
         dealer.take(self._draw(round))
         events.append(HoleDealt())
         if rules.insurance and POINTS[dealer.cards[0]] == ACE and game.bankroll >= bet // 2:
-            round.phase = Phase.INSURANCE
+            round.phase = INSURANCE
         else:
             self._peek(round)
 
@@ -157,7 +164,7 @@ class Table:
             round.insurance = round.hands[0].bet // 2
             self.game.bankroll -= round.insurance
             self._events.append(Insured(round.insurance))
-        round.phase = Phase.PLAYING
+        round.phase = PLAYING
         self._peek(round)
 
     def _peek(self, round: Round) -> None:
@@ -193,17 +200,20 @@ class Table:
         self._deal_to(round, right, seat + 1)
         self._play_from(round, seat)
 
-    def _play_from(self, round: Round, first_seat: int) -> None:
+    def _play_from(self, round: Round, seat: int) -> None:
         """Go to the next hand that has a choice, or finish the round."""
         hands = round.hands
-        for seat in range(first_seat, len(hands)):
+        while seat < len(hands):
             round.active = seat
             if hands[seat].total < 21 and not (
-                self._refuse_play(round, Action.HIT) and self._refuse_play(round, Action.SPLIT)
+                self._refuse_play(round, HIT) and self._refuse_play(round, SPLIT)
             ):
                 self._events.append(TurnBegan(seat))
                 return
-        self._finish(round, dealer_plays=any(hand.total <= 21 for hand in hands))
+            seat += 1
+        # The first hand nearly always settles the question, and spares the cost of a generator.
+        any_live = hands[0].total <= 21 or any(hand.total <= 21 for hand in hands)
+        self._finish(round, dealer_plays=any_live)
 
     def _finish(self, round: Round, *, dealer_plays: bool) -> None:
         dealer = round.dealer
@@ -211,11 +221,12 @@ class Table:
         while dealer_plays and round.rules.dealer_hits(dealer.total, dealer.soft):
             self._deal_to(round, dealer, DEALER)
         settle(round, self.game)
-        round.phase = Phase.BETTING
+        round.phase = BETTING
         self._events.append(Settled(round.wagered, round.paid))
 
     def _deal_to(self, round: Round, hand: Hand, seat: int) -> None:
-        card = self._draw(round)
+        cards = self.shoe.cards
+        card = cards.pop() if cards else self._draw(round)
         hand.take(card)
         self._events.append(Dealt(seat, card))
 
