@@ -27,18 +27,21 @@ class MockDisplay:
         self.on = True
         self.contrast = settings.contrast
         self.frames_shown = 0
+        self.on_change: Callable[[], None] = lambda: None
 
     def show(self, frame: Image.Image) -> None:
         if (frame.size, frame.mode) != (self.size, self.mode):
             raise ValueError(f"a {frame.size} {frame.mode!r} frame does not fit this panel")
         self.frame = frame
         self.frames_shown += 1
+        self.on_change()
 
     def set_contrast(self, level: int) -> None:
         self.contrast = level
 
     def set_power(self, on: bool) -> None:
         self.on = on
+        self.on_change()
 
     def refresh(self) -> None:
         pass

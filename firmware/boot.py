@@ -1,0 +1,70 @@
+"""Power-on: from a save, a config file and a board to a cabinet that is ready for a press."""
+
+import logging
+from dataclasses import dataclass
+from typing import Self
+
+from engine.shoe import Rng
+from firmware import notices
+from firmware.cabinet import Cabinet
+from firmware.coach import Coach
+from firmware.config.reader import ConfigError
+from firmware.config.schema import Config
+from firmware.config.watch import ConfigWatch
+from firmware.house import House
+from firmware.messages import Messages, Topic
+from firmware.panel import Panel
+from firmware.save.saver import Saver
+from firmware.save.snapshot import Snapshot, decode
+from firmware.screens.stage import Stage
+from firmware.screens.table import TableScreen
+from hal.board import Board, Flash, Loaded
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Boot:
+    """What is known before the board is opened, which takes the config."""
+
+    flash: Flash
+    watch: ConfigWatch
+    loaded: Loaded[Snapshot]
+    from_file: Config | ConfigError
+
+    @classmethod
+    def read(cls, flash: Flash, watch: ConfigWatch) -> Self:
+        return cls(flash, watch, flash.load(decode), watch.read())
+
+    @property
+    def good_config(self) -> Config | None:
+        """The file's if it is good, or else the last one that was."""
+        if isinstance(self.from_file, Config):
+            return self.from_file
+        return self.loaded.snapshot.last_good_config if self.loaded.snapshot else None
+
+    @property
+    def config(self) -> Config:
+        return self.good_config or Config()
+
+    def start(self, board: Board, rng: Rng) -> Cabinet:
+        saver = Saver(self.flash, board.new_worker(), board.clock)
+        house = House(self.loaded.snapshot, self.config, rng, saver.save)
+        panel = Panel(board.display, board.clock.now())
+        messages = Messages(board.clock, panel.layout.line.w)
+        messages.say("CONTINUED GAME" if house.power_on() else "NEW GAME")
+        if self.loaded.damaged:
+            survived = self.loaded.snapshot is not None
+            damage = notices.ONE_COPY_DAMAGED if survived else notices.ALL_COPIES_DAMAGED
+            messages.post(Topic.DAMAGE, damage)
+        if isinstance(self.from_file, ConfigError):
+            log.warning("%s", self.from_file)
+            has_last_good = self.good_config is not None
+            broken = notices.broken_config(self.from_file.brief, has_last_good=has_last_good)
+            messages.post(Topic.CONFIG, broken)
+        else:
+            house.configure(self.from_file)
+        coach = Coach(board.new_worker())
+        stage = Stage(house, coach, messages, board.clock, board.buzzer, panel.layout.page_rows)
+        stage.push(TableScreen(stage))
+        return Cabinet(board, stage, saver, panel, self.watch)

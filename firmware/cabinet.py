@@ -1,0 +1,168 @@
+"""The main loop. It owns all state, and sleeps until the next press or deadline."""
+
+import logging
+import math
+
+from msgspec.structs import replace
+
+from firmware import notices
+from firmware.config.reader import ConfigError
+from firmware.config.schema import Config
+from firmware.config.watch import ConfigWatch
+from firmware.gate import Gate
+from firmware.messages import Topic
+from firmware.panel import Panel
+from firmware.save.saver import Saver
+from firmware.screens.attract import Attract
+from firmware.screens.fault import SaveFault, Saving
+from firmware.screens.screen import Screen
+from firmware.screens.stage import Stage
+from firmware.view import View
+from hal.board import Board
+from hal.wiring import Wiring
+
+log = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 0.5
+SLEEPING_HEARTBEAT_SECONDS = 2.0
+DIM_SHARE = 8
+
+
+class Cabinet:
+    def __init__(
+        self, board: Board, stage: Stage, saver: Saver, panel: Panel, watch: ConfigWatch
+    ) -> None:
+        now = board.clock.now()
+        self._board = board
+        self.stage = stage
+        self._saver = saver
+        self._panel = panel
+        self._watch = watch
+        self._gate = Gate(board.buttons.held, now)
+        self._wired_as = _wiring_of(stage.house.config)
+        self._attract: Attract | None = None
+        self._idle_since = self._heartbeat_at = now
+        self._coach_wanted = False
+        self._fault: str | None = None
+        self.stopping = False
+
+    @property
+    def screen(self) -> Screen:
+        if self._attract:
+            return self._attract
+        if self._saver.fault:
+            return SaveFault(self._saver.fault)
+        top = self.stage.top
+        if not (self._saver.durable or top.busy) and self._panel.view:
+            return Saving(self._panel.view.picture)
+        return top
+
+    @property
+    def asleep(self) -> bool:
+        return self._idle_for(self.stage.house.config.cabinet.sleep_after)
+
+    @property
+    def ready_at(self) -> float:
+        """From when any press would count, if no other comes first."""
+        screen = self.screen
+        return math.inf if screen.busy else max(self._gate.ready_at, screen.ready_at)
+
+    def run(self) -> None:
+        deadline = self.tick()
+        self._board.watchdog.ready()
+        while not self.stopping:
+            self._board.clock.sleep_until(deadline)
+            deadline = self.tick()
+
+    def stop(self) -> None:
+        """Safe from another thread and from a signal handler."""
+        self.stopping = True
+        self._board.clock.wake()
+
+    def tick(self) -> float:
+        """Do all that is due. Returns when there will next be something to do."""
+        board = self._board
+        edges = board.buttons.poll()
+        now = board.clock.now()
+        self._advance(now)
+        for edge in edges:
+            self._gate.feed(edge, self.screen)
+            if edge.pressed:
+                self._idle_since, self._attract, self._coach_wanted = now, None, True
+            self._advance(now)
+        self._gate.repeat(now, self.screen)
+        if now >= self._heartbeat_at:
+            self._heartbeat(now)
+        screen_deadline = self._present(now)
+        if self._coach_wanted and self.stage.house.config.cabinet.coach:
+            self.stage.coach.catch_up()
+        deadlines = board.buttons.deadline, self._gate.deadline, self._saver.deadline
+        return min(self._heartbeat_at, screen_deadline, *deadlines)
+
+    def _advance(self, now: float) -> None:
+        self._saver.poll()
+        if self._saver.fault != self._fault:
+            self._fault = self._saver.fault
+            log.warning("%s", self._fault or "Saving works again.")
+        self.stage.top.advance(now, self._saver.durable)
+
+    def _present(self, now: float) -> float:
+        config, lamps = self.stage.house.config, self._board.lamps
+        contrast = config.display.contrast
+        if self._idle_for(config.cabinet.dim_after):
+            contrast //= DIM_SHARE
+        if self.asleep:
+            self._panel.show(None, contrast, now)
+            lamps.light(frozenset())
+            return math.inf
+        screen = self.screen
+        if self._attract:
+            self._attract.advance(now, saved=True)
+        keys = screen.live_keys(now)
+        self._panel.show(View(screen.picture(now), screen.strip(keys)), contrast, now)
+        lamps.light(screen.lamps(keys, now))
+        if self._panel.failing:
+            self.stage.messages.post(Topic.PANEL, notices.PANEL_ERROR)
+        return min(screen.deadline(now), screen.ready_at if screen.ready_at > now else math.inf)
+
+    def _heartbeat(self, now: float) -> None:
+        self._board.watchdog.feed()
+        stuck = [button.upper() for button in self._gate.stuck(now)]
+        self.stage.messages.post(Topic.BUTTONS, notices.stuck_buttons(stuck) if stuck else None)
+        if edit := self._watch.poll():
+            self._edited(edit, now)
+        cabinet = self.stage.house.config.cabinet
+        if not self._attract and now - self._idle_since >= min(
+            cabinet.attract_after, cabinet.sleep_after or math.inf
+        ):
+            self.stage.leave_unattended()
+            self._attract, self._coach_wanted = Attract(self.stage), True
+        self._heartbeat_at = now + (
+            SLEEPING_HEARTBEAT_SECONDS if self.asleep else HEARTBEAT_SECONDS
+        )
+
+    def _edited(self, edit: Config | ConfigError, now: float) -> None:
+        messages, house = self.stage.messages, self.stage.house
+        if isinstance(edit, ConfigError):
+            log.warning("%s", edit)
+            messages.post(Topic.CONFIG, notices.broken_config(edit.brief, has_last_good=True))
+        else:
+            messages.post(Topic.CONFIG, None)
+            rewired = _wiring_of(edit) != self._wired_as
+            messages.post(Topic.RESTART, notices.RESTART_NEEDED if rewired else None)
+            if edit != house.config:
+                log.info("Using the edited config.")
+                house.configure(edit)
+                self.stage.settings_changed()
+        if self._attract:
+            # Light the panel, so that the operator sees what became of the edit.
+            self._idle_since, self._attract = now, Attract(self.stage)
+
+    def _idle_for(self, seconds: int | None) -> bool:
+        idle = self._board.clock.now() - self._idle_since
+        return self._attract is not None and seconds is not None and idle >= seconds
+
+
+def _wiring_of(config: Config) -> Wiring:
+    """The settings that are read only at start."""
+    return Wiring(replace(config.display, contrast=0), config.buttons, config.lamps, config.sound)

@@ -1,0 +1,79 @@
+"""`blackjack run`: the cabinet, on real hardware."""
+
+import logging
+import signal
+import time
+from pathlib import Path
+
+import click
+
+from firmware import notices
+from firmware.boot import Boot
+from firmware.cli.options import UserError, config_option, state_option
+from firmware.config.location import find_config
+from firmware.config.schema import Config
+from firmware.config.watch import ConfigWatch
+from firmware.messages import Topic
+from firmware.panel import Panel
+from firmware.save.folder import state_folder
+from firmware.save.snapshot import FORMAT
+from firmware.view import TextView, View
+from hal.board import Button, HardwareError, NewerSaveError
+from hal.entropy import seed_rng
+from hal.flash import SaveFolder, is_volatile
+from hal.pi import find_gpio_chip, open_pi
+
+log = logging.getLogger(__name__)
+
+_REFUSAL_SECONDS = 10
+
+
+@click.command()
+@config_option
+@state_option
+def run(config_path: Path | None, state: Path | None) -> None:
+    """Run the cabinet on a Raspberry Pi."""
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    # Until the loop takes over, a stop must still unwind, and so blank the panel.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        # First, so that a laptop is told before anything is written to it.
+        find_gpio_chip()
+        folder = state_folder(state)
+        with SaveFolder(folder, FORMAT) as flash:
+            _serve(_read(flash, ConfigWatch(find_config(config_path))), folder)
+    except (HardwareError, NewerSaveError) as error:
+        raise UserError(str(error)) from None
+    except KeyboardInterrupt:
+        log.info("Stopped while starting.")
+
+
+def _read(flash: SaveFolder, watch: ConfigWatch) -> Boot:
+    """A save that must not be touched stops the game; the panel says why before each restart."""
+    try:
+        return Boot.read(flash, watch)
+    except (HardwareError, NewerSaveError) as error:
+        why = notices.NEWER_SAVE if isinstance(error, NewerSaveError) else notices.UNREADABLE_SAVE
+        log.error("%s", why)
+        config = watch.read()
+        with open_pi(config if isinstance(config, Config) else Config()) as board:
+            view = View(TextView("Cannot start", "", why), ("",) * len(Button))
+            # As dim as it goes, since this picture may be there for days.
+            Panel(board.display, 0).show(view, contrast=1, now=0)
+            time.sleep(_REFUSAL_SECONDS)
+        raise
+
+
+def _serve(boot: Boot, folder: Path) -> None:
+    entropy = seed_rng()
+    log.info("Shuffling with a seed from %s.", entropy.source)
+    with open_pi(boot.config) as board:
+        cabinet = boot.start(board, entropy.rng)
+        if entropy.fault:
+            log.warning("Fault: %s.", entropy.fault)
+            cabinet.stage.messages.post(Topic.ENTROPY, notices.SILENT_RNG)
+        if is_volatile(folder):
+            cabinet.stage.messages.post(Topic.OVERLAY, notices.SAVES_VANISH)
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(stop, lambda *_: cabinet.stop())
+        cabinet.run()

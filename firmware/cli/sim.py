@@ -1,0 +1,129 @@
+"""`blackjack sim`: the same firmware on the mock machine."""
+
+import json
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from io import StringIO
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import TextIO, cast
+
+import click
+
+from engine.cards import CardError, parse_cards
+from engine.money import format_money
+from firmware import facts
+from firmware.boot import Boot
+from firmware.cabinet import Cabinet
+from firmware.cli.options import UserError, config_option, json_option, state_option
+from firmware.config.location import find_config
+from firmware.config.watch import ConfigWatch
+from firmware.save.folder import state_folder
+from firmware.save.snapshot import FORMAT
+from firmware.sim.live import View, choose_view, fitted_to_terminal, play_live
+from firmware.sim.recorder import recording
+from firmware.sim.report import as_text, report
+from firmware.sim.rig import Rig
+from firmware.sim.script import ScriptError, run_script
+from hal.board import HardwareError, NewerSaveError
+from hal.entropy import seed_rng
+from hal.flash import SaveFolder
+from hal.mock import MockMachine
+
+_SCRIPT = click.File(encoding="utf-8-sig", errors="replace")
+
+
+@click.command()
+@config_option
+@state_option
+@click.option("--window", is_flag=True, help="Play in a window (the default on a desktop).")
+@click.option("--terminal", is_flag=True, help="Play in the terminal.")
+@click.option("--script", type=_SCRIPT, help="Play the commands in a file; - reads stdin.")
+@json_option
+@click.option("--seed", type=int, help="Shuffle the same way every time.")
+@click.option("--cards", help='Put these on top of a fresh shoe, like "AS 9H TD 7C".')
+@click.option("--record", type=click.Path(dir_okay=False, path_type=Path), help="Record a GIF.")
+def sim(
+    config_path: Path | None,
+    state: Path | None,
+    window: bool,
+    terminal: bool,
+    script: TextIO | None,
+    as_json: bool,
+    seed: int | None,
+    cards: str | None,
+    record: Path | None,
+) -> None:
+    """Play on a laptop: in a window, in the terminal, or from a script."""
+    if window + terminal + bool(script) > 1:
+        raise UserError("Choose one of --window, --terminal and --script.")
+    try:
+        with ExitStack() as stack:
+            top_cards = None if cards is None else parse_cards(cards)
+            if state is None and (script or seed is not None or cards is not None):
+                state = Path(stack.enter_context(TemporaryDirectory(prefix="blackjack-")))
+            flash = stack.enter_context(SaveFolder(state_folder(state), FORMAT))
+            boot = Boot.read(flash, ConfigWatch(find_config(config_path)))
+            if boot.good_config is None:
+                raise UserError(str(boot.from_file))
+            view = None if script else choose_view(window=window, terminal=terminal)
+            if view and as_json:
+                raise UserError("--json reports on a script: add --script FILE, or --script -.")
+            stack.enter_context(_journal(deferred=view is View.TERMINAL))
+            wiring = fitted_to_terminal(boot.config) if view is View.TERMINAL else boot.config
+            machine = stack.enter_context(MockMachine(wiring, virtual_time=view is None))
+            rng, source = _generator(seed)
+            cabinet = boot.start(machine.board, rng)
+            if top_cards is not None:
+                cabinet.stage.house.stack_shoe(top_cards)
+            if record:
+                stack.enter_context(recording(machine, record))
+            if view:
+                play_live(cabinet, machine, view)
+                _say_goodbye(cabinet, source)
+            else:
+                commands = script or cast(TextIO, _SCRIPT.convert("-", None, None))
+                _play_script(Rig(machine, cabinet), commands, as_json, source)
+    except (CardError, HardwareError, NewerSaveError, ScriptError) as error:
+        raise UserError(str(error)) from None
+
+
+@contextmanager
+def _journal(*, deferred: bool) -> Iterator[None]:
+    """Faults go to stderr; under the terminal view, which they would spoil, only after it."""
+    held = StringIO()
+    handler = logging.StreamHandler(held if deferred else None)
+    logging.root.addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.root.removeHandler(handler)
+        click.echo(held.getvalue(), nl=False, err=True)
+
+
+def _generator(seed: int | None) -> tuple[Random, str]:
+    if seed is not None:
+        return Random(seed), f"--seed {seed}"
+    entropy = seed_rng()
+    return entropy.rng, entropy.source
+
+
+def _play_script(rig: Rig, script: TextIO, as_json: bool, source: str) -> None:
+    def show(**also: str) -> None:
+        state = report(rig.cabinet)
+        notes = "".join(f" | {key}: {value}" for key, value in also.items())
+        click.echo(json.dumps(state | also) if as_json else as_text(state) + notes)
+
+    rig.settle()
+    show(entropy=source)
+    for _ in run_script(script, rig):
+        show()
+
+
+def _say_goodbye(cabinet: Cabinet, source: str) -> None:
+    game = cabinet.stage.house.table.game
+    click.echo(f"Bankroll {format_money(game.bankroll)}")
+    click.echo(", ".join(" ".join(row) for row in facts.record_rows(game)))
+    click.echo(f"Shuffled with a seed from {source}.")

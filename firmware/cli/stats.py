@@ -1,0 +1,119 @@
+"""`blackjack stats`: the books of a cabinet, which may be running."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import asdict
+from rich.console import Console
+from rich.table import Table
+
+from engine.game import Game
+from engine.money import as_dollars, format_money
+from firmware import facts
+from firmware.cli.options import UserError, config_option, json_option, state_option
+from firmware.save.folder import SERVICE_FOLDER, state_folder
+from firmware.save.snapshot import FORMAT, LoggedRound, Snapshot, decode
+from firmware.view import Row
+from hal.board import HardwareError, NewerSaveError
+from hal.flash import read_snapshot
+
+
+@click.command()
+@config_option
+@state_option
+@json_option
+def stats(config_path: Path | None, state: Path | None, as_json: bool) -> None:
+    """Print the record, the meters and the last rounds. Changes nothing."""
+    installed = "STATE_DIRECTORY" not in os.environ and os.path.lexists(SERVICE_FOLDER)
+    snapshot = _read(state_folder(state or (SERVICE_FOLDER if installed else None)))
+    if as_json:
+        click.echo(json.dumps(_as_json(snapshot), indent=2))
+    else:
+        _print(snapshot)
+
+
+def _read(folder: Path) -> Snapshot:
+    try:
+        loaded = read_snapshot(folder, FORMAT, decode)
+    except (HardwareError, NewerSaveError) as error:
+        raise UserError(str(error)) from None
+    if loaded.snapshot is None and loaded.damaged:
+        raise UserError(f"The saves in {folder} are damaged.")
+    if loaded.snapshot is None:
+        raise UserError(f"There is no save in {folder}. Name another folder with --state.")
+    if loaded.damaged:
+        click.echo("One copy of the save is damaged; this is the other.", err=True)
+    return loaded.snapshot
+
+
+def _print(snapshot: Snapshot) -> None:
+    console = Console(markup=False, highlight=False)
+
+    def section(title: str, rows: list[Row]) -> None:
+        grid = Table("", "", box=None, show_header=False)
+        grid.columns[1].justify = "right"
+        for row in rows or [("None", "")]:
+            grid.add_row(*row)
+        console.print(title, style="bold")
+        console.print(grid, "")
+
+    game = snapshot.game
+    section("This game", [("Bankroll", format_money(game.bankroll)), *facts.record_rows(game)])
+    section("Lifetime meters", facts.meter_rows(snapshot.meters))
+    section("High scores", facts.score_rows(snapshot.scores))
+    section("Saved games", [(p.initials, format_money(p.game.bankroll)) for p in snapshot.parked])
+    console.print("Last rounds, newest first", style="bold")
+    rounds = Table("Round", "Before", "Dealer", "Player", "After", box=None)
+    for logged in reversed(snapshot.log):
+        lines = [
+            f"{hand.cards}: {hand.outcome}, bet {format_money(hand.bet)}" for hand in logged.hands
+        ]
+        lines += [f"insurance {format_money(logged.insurance)}"] * bool(logged.insurance)
+        before, after = format_money(logged.before), format_money(logged.after)
+        rounds.add_row(str(logged.number), before, logged.dealer, "\n".join(lines), after)
+    console.print(rounds)
+
+
+def _as_json(snapshot: Snapshot) -> dict[str, Any]:
+    """Leaves out the shoe, the round in play and the codes, which would give the game away."""
+    meters = snapshot.meters
+    return {
+        **_game(snapshot.game),
+        "meters": {
+            "rounds": meters.rounds,
+            "wagered": as_dollars(meters.wagered),
+            "paid": as_dollars(meters.paid),
+            "return_percent": 100 * meters.paid / meters.wagered if meters.wagered else None,
+        },
+        "high_scores": [
+            {"initials": score.initials, "bankroll": as_dollars(score.bankroll)}
+            for score in snapshot.scores
+        ],
+        "saved_games": [{"initials": p.initials, **_game(p.game)} for p in snapshot.parked],
+        "last_rounds": [_round(logged) for logged in reversed(snapshot.log)],
+    }
+
+
+def _game(game: Game) -> dict[str, Any]:
+    return {
+        "bankroll": as_dollars(game.bankroll),
+        "record": asdict(game.record),
+        "decisions": {"graded": game.decisions, "right": game.right_decisions},
+    }
+
+
+def _round(logged: LoggedRound) -> dict[str, Any]:
+    return {
+        "round": logged.number,
+        "bankroll_before": as_dollars(logged.before),
+        "bankroll_after": as_dollars(logged.after),
+        "insurance": as_dollars(logged.insurance),
+        "dealer": logged.dealer.split(),
+        "hands": [
+            {"cards": hand.cards.split(), "bet": as_dollars(hand.bet), "outcome": hand.outcome}
+            for hand in logged.hands
+        ],
+    }

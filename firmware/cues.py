@@ -1,0 +1,20 @@
+"""What the buzzer plays. Every note is between 220 and 880 Hz, which any piezo can sound."""
+
+from hal.board import Note
+
+Cue = tuple[Note, ...]
+
+
+def _tune(seconds: float, *hertz: int) -> Cue:
+    return tuple(Note(pitch, seconds) for pitch in hertz)
+
+
+CHIP = _tune(0.015, 880, 0, 784)
+CARD = _tune(0.015, 330)
+SHUFFLE = _tune(0.02, *(262, 0, 294, 0) * 6)
+REFUSED = _tune(0.08, 220)
+WIN = _tune(0.07, 523, 659, 784)
+PUSH = _tune(0.06, 440, 0, 440)
+LOSE = _tune(0.11, 330, 247)
+BLACKJACK = _tune(0.07, 440, 554, 659, 880, 0, 659, 880, 880)
+GAME_OVER = _tune(0.16, 392, 330, 262, 220)

@@ -1,0 +1,1 @@
+"""Turns views into frames. Nothing here changes the game."""

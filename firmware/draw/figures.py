@@ -1,0 +1,18 @@
+"""Numbers in their exact form, then in shorter ones for when that will not fit."""
+
+from engine.money import DOLLAR, Cents, format_money
+
+
+def short_count(count: int) -> str:
+    """At most five characters, rounded towards zero: 9999, 12K, 345M."""
+    for unit in ("", "K", "M", "B", "T"):
+        if count < 10_000:
+            return f"{count}{unit}"
+        count //= 1000
+    return "LOTS"
+
+
+def money_forms(amount: Cents, prefix: str = "", *, signed: bool = False) -> tuple[str, ...]:
+    exact = format_money(amount, signed=signed)
+    short = exact[: exact.index("$") + 1] + short_count(abs(amount) // DOLLAR)
+    return tuple(prefix + form for form in (exact, exact.replace(",", ""), short))

@@ -1,0 +1,114 @@
+"""A frame before it is painted: sprites at places, which tests can check for overlaps."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from firmware.art.fonts import MEDIUM, OVERHANG, TINY, Font
+from firmware.draw.layout import Box, Layout
+
+BRIGHT, PLAIN, DIM, SHADE, FAINT = 255, 204, 136, 68, 34
+"""Inks. On a mono panel text is white whatever its ink, and shapes darker than DIM are black."""
+
+FONTS = (MEDIUM, TINY)
+
+
+class Align(Enum):
+    LEFT = 0
+    CENTRE = 1
+    RIGHT = 2
+
+
+class Element(NamedTuple):
+    image: Image.Image
+    x: int
+    y: int
+    mask: Image.Image | None = None
+    group: Hashable = None
+    """Elements of one group, such as the cards of a fan, are meant to overlap."""
+    serial: int | None = None
+    """Of the card that this is."""
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x, self.y, *self.image.size)
+
+
+def to_mode(image: Image.Image, mode: str) -> Image.Image:
+    return image.convert(mode, dither=Image.Dither.NONE)
+
+
+def paint(elements: Iterable[Element], layout: Layout) -> Image.Image:
+    frame = Image.new(layout.mode, layout.size)
+    for element in elements:
+        frame.paste(element.image, (element.x, element.y), element.mask)
+    return frame
+
+
+@lru_cache(maxsize=256)
+def _lettering(font: Font, text: str, ink: int, mode: str) -> tuple[Image.Image, int]:
+    """The text without its blank rows, and how far below the capitals' top it starts."""
+    mask = font.render(text)
+    _, top, _, bottom = mask.getbbox() or (0, 0, 0, 0)
+    image = Image.new("L", mask.size)
+    image.paste(ink if mode == "L" else BRIGHT, mask=mask)
+    return to_mode(image.crop((0, top, mask.width, bottom)), mode), top - OVERHANG
+
+
+@lru_cache(maxsize=256)
+def plate(size: tuple[int, int], fill: int, text: str, font: Font, mode: str) -> Image.Image:
+    """A block with clipped corners, and text in whichever of black and white stands out."""
+    width, height = size
+    image = Image.new("L", size, fill)
+    for corner in ((0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1)):
+        image.putpixel(corner, 0)
+    mask = font.render(text)
+    place = (width - mask.width + 1) // 2, (height - mask.height + 1) // 2
+    image.paste(0 if fill >= DIM else BRIGHT, place, mask)
+    return to_mode(image, mode)
+
+
+@lru_cache(maxsize=256)
+def fit(forms: tuple[str, ...], fonts: tuple[Font, ...], width: int) -> tuple[str, Font, int]:
+    """The fullest form in the largest font that fits, with its width."""
+    for text in forms:
+        for font in fonts:
+            if font.width(text) <= width:
+                return text, font, font.width(text)
+    raise ValueError(f"{forms[-1]!r} does not fit in {width} pixels")
+
+
+class Scene:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.elements: list[Element] = []
+
+    def put(self, image: Image.Image, x: int, y: int, group: Hashable = None) -> None:
+        self.elements.append(Element(image, x, y, group=group))
+
+    def fill(self, box: Box, ink: int, group: Hashable = None) -> None:
+        level = ink if self.layout.grey else BRIGHT
+        self.put(Image.new(self.layout.mode, (box.w, box.h), level), box.x, box.y, group)
+
+    def plate(self, box: Box, fill: int, text: str = "", font: Font = TINY) -> None:
+        self.put(plate((box.w, box.h), fill, text, font, self.layout.mode), box.x, box.y)
+
+    def text(
+        self,
+        text: str | Sequence[str],
+        box: Box,
+        fonts: tuple[Font, ...] = FONTS,
+        align: Align = Align.LEFT,
+        ink: int = BRIGHT,
+    ) -> int:
+        """Write the first of the text's forms that fits the box. Returns the width used."""
+        forms = (text,) if isinstance(text, str) else tuple(text)
+        text, font, width = fit(forms, fonts, box.w)
+        if width:
+            image, drop = _lettering(font, text, ink, self.layout.mode)
+            x = box.x + (box.w - width) * align.value // 2
+            self.put(image, x, box.y + (box.h - font.height) // 2 + drop)
+        return width

@@ -1,0 +1,39 @@
+"""The strip along the bottom: six keys in the order of the buttons, labelled while live."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from firmware.draw.layout import Box, Layout
+from firmware.draw.scene import FAINT, SHADE, Align, Element, Scene, paint
+from firmware.view import Invitation, Strip
+
+_SYMBOLS = {"UP": "▲", "DOWN": "▼"}
+_INVITATION = "PRESS ANY BUTTON"
+
+
+@lru_cache(maxsize=32)
+def strip_element(strip: Strip, layout: Layout) -> Element:
+    top = layout.keys[0].y
+    picture = paint(strip_scene(strip, layout).elements, layout).crop((0, top, *layout.size))
+    return Element(picture, 0, top)
+
+
+def strip_scene(strip: Strip, layout: Layout) -> Scene:
+    scene, font = Scene(layout), layout.key_font
+    if isinstance(strip, Invitation):
+        drift = (0, -13, 9, -6, 14, -10, 5)[strip.page % 7]
+        box = Box(drift, layout.size[1] - font.height, layout.size[0], font.height)
+        scene.text(_INVITATION, box, (font,), Align.CENTRE)
+        return scene
+    for label, key in zip(strip, layout.keys, strict=True):
+        text = _SYMBOLS.get(label, label)
+        if layout.grey:
+            scene.plate(key, SHADE if text else FAINT // 2, text, font)
+        elif text:
+            scene.fill(key.row(0, 1), SHADE)
+            scene.text(text, key.cut(top=2), (font,), Align.CENTRE)
+        else:
+            dots = Image.frombytes("1", (key.w, 1), b"\x88" * 4)
+            scene.put(dots, key.x, key.y)
+    return scene

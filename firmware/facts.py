@@ -1,0 +1,87 @@
+"""The cabinet's figures as labelled rows, in the same words on the panel and in `stats`."""
+
+from collections.abc import Callable
+
+from engine.betting import Betting
+from engine.game import Game
+from engine.money import DOLLAR, Cents, format_money
+from engine.round import hand_of
+from engine.rules import Rules
+from firmware.save.snapshot import LoggedRound, Meters, Score
+from firmware.view import Row
+
+
+def record_rows(game: Game, count: Callable[[int], str] = "{:,}".format) -> list[Row]:
+    record = game.record
+    counts = {
+        "Won": record.won,
+        "Lost": record.lost,
+        "Pushed": record.pushed,
+        "Busts": record.busts,
+        "Blackjacks": record.blackjacks,
+        "Dealer busts": record.dealer_busts,
+        "Surrenders": record.surrenders,
+    }
+    rows = [(label, count(number)) for label, number in counts.items()]
+    if game.decisions:
+        # Rounded down, so that 100% means no mistake at all.
+        rows.append(("Played right", f"{100 * game.right_decisions // game.decisions}%"))
+    return rows
+
+
+def rule_rows(rules: Rules, betting: Betting) -> list[Row]:
+    def yes(flag: bool) -> str:
+        return "Yes" if flag else "No"
+
+    shuffle = "Each round" if rules.shuffle_every_round else f"At {rules.reshuffle_at} left"
+    return [
+        ("Blackjack pays", rules.blackjack_pays),
+        ("Decks", str(rules.decks)),
+        ("Dealer soft 17", "Hits" if rules.dealer_hits_soft_17 else "Stands"),
+        ("Minimum bet", format_money(betting.min_bet * DOLLAR)),
+        ("Maximum bet", format_money(betting.max_bet * DOLLAR)),
+        ("Double on", "Any two" if rules.double_on == "any" else rules.double_on),
+        ("Split to", f"{rules.max_splits + 1} hands" if rules.max_splits else "No split"),
+        ("Double on splits", yes(rules.double_after_split)),
+        ("Resplit aces", yes(rules.resplit_aces)),
+        ("Hit split aces", yes(rules.hit_split_aces)),
+        ("Surrender", yes(rules.surrender)),
+        ("Insurance", yes(rules.insurance)),
+        ("Shuffle", "Each card" if rules.decks == "infinite" else shuffle),
+    ]
+
+
+def edge_row(player_return: float | None) -> Row:
+    if player_return is None:
+        return "House edge", "…"
+    return "Player edge" if player_return > 0 else "House edge", f"{abs(player_return):.2%}"
+
+
+def score_rows(scores: list[Score], money: Callable[[Cents], str] = format_money) -> list[Row]:
+    return [(f"{n}. {score.initials}", money(score.bankroll)) for n, score in enumerate(scores, 1)]
+
+
+def meter_rows(meters: Meters) -> list[Row]:
+    return [
+        ("Rounds", f"{meters.rounds:,}"),
+        ("Wagered", format_money(meters.wagered)),
+        ("Paid", format_money(meters.paid)),
+        ("Return", f"{meters.paid / meters.wagered:.2%}" if meters.wagered else "-"),
+    ]
+
+
+def round_rows(logged: LoggedRound) -> list[Row]:
+    """A hand of many cards runs on over several rows."""
+
+    def card_rows(label: str, cards: str) -> list[Row]:
+        each = cards.split()
+        lines = [" ".join(each[start : start + 6]) for start in range(0, len(each), 6)]
+        return list(zip([f"{label} {hand_of(each).total}", "", "", ""], lines, strict=False))
+
+    rows = [("Before", format_money(logged.before)), *card_rows("Dealer", logged.dealer)]
+    for hand in logged.hands:
+        rows += card_rows("Player", hand.cards)
+        rows.append((str(hand.outcome).capitalize(), f"Bet {format_money(hand.bet)}"))
+    if logged.insurance:
+        rows.append(("Insurance", format_money(logged.insurance)))
+    return [*rows, ("After", format_money(logged.after))]

@@ -1,0 +1,70 @@
+"""The table as the player can see it, which during an animation lags behind the engine."""
+
+from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from engine.cards import Card
+from engine.game import Game
+from engine.money import Cents
+from engine.round import Hand, Outcome, Phase, Round, hand_of
+
+
+class Laid(Struct, frozen=True):
+    """A card on the table. Its serial lets an animation follow it from place to place."""
+
+    serial: int
+    card: Card | None
+    """None while it is face down."""
+
+
+class Pile(Struct, frozen=True):
+    cards: tuple[Laid, ...] = ()
+    bet: Cents = 0
+    outcome: Outcome | None = None
+
+    @property
+    def seen(self) -> Hand:
+        return hand_of([laid.card for laid in self.cards if laid.card])
+
+
+class Felt(Struct, frozen=True, cache_hash=True):
+    bankroll: Cents
+    record: tuple[int, ...]
+    """The fields of a `Record`."""
+    dealer: Pile = Pile()
+    hands: tuple[Pile, ...] = ()
+    active: int | None = None
+    insurance: Cents = 0
+    net: Cents | None = None
+    """Set once the result is showing."""
+
+
+def felt_of(game: Game, round: Round | None) -> Felt:
+    """What shows when nothing is moving."""
+    if round is None:
+        return Felt(game.bankroll, astuple(game.record))
+    settled = round.phase is Phase.BETTING
+    serials = count()
+
+    def pile(hand: Hand, face_down: int | None = None) -> Pile:
+        cards = (None if place == face_down else card for place, card in enumerate(hand.cards))
+        return Pile(tuple(Laid(next(serials), card) for card in cards), hand.bet, hand.outcome)
+
+    return Felt(
+        game.bankroll,
+        astuple(game.record),
+        dealer=pile(round.dealer, face_down=None if settled else 1),
+        hands=tuple(pile(hand) for hand in round.hands),
+        active=None if settled else round.active,
+        insurance=round.insurance,
+        net=round.net if settled else None,
+    )
+
+
+def stake_in_view(felt: Felt) -> Cents:
+    """The bet on the hand in play, or on them all while the dealer plays."""
+    if felt.active is None:
+        return sum(pile.bet for pile in felt.hands)
+    return felt.hands[felt.active].bet

@@ -1,0 +1,76 @@
+"""Plays beats by the clock, holding back whatever is not yet on flash."""
+
+import math
+from collections import deque
+
+from firmware.beats import Beat, Move
+from firmware.config.schema import Pace
+from firmware.cues import Cue
+from firmware.felt import Felt
+from firmware.view import Motion
+
+FRAME = 1 / 60
+_STRETCH: dict[Pace, float] = {"slow": 1.5, "normal": 1.0, "fast": 0.6, "instant": 0.0}
+
+
+class Playback:
+    def __init__(self, felt: Felt, beats: list[Beat], pace: Pace, now: float) -> None:
+        self._before = felt
+        self._queue = deque(beats)
+        self._stretch = _STRETCH[pace]
+        self._beat: Beat | None = None
+        self._began = now
+        self._held = False
+        self.finished = False
+
+    @property
+    def felt(self) -> Felt:
+        """A card counts only once it has turned all the way."""
+        beat = self._beat
+        return beat.after if beat and beat.move is not Move.FLIP else self._before
+
+    @property
+    def caption(self) -> str:
+        return self._beat.caption if self._beat else ""
+
+    def hurry(self) -> None:
+        self._stretch = 0.0
+
+    def advance(self, now: float, saved: bool) -> Cue:
+        """Move on to `now`. Returns the sound that is due, if any."""
+        cue: Cue = ()
+        while True:
+            if self._beat:
+                if now < self._ends(self._beat):
+                    return cue
+                self._began = self._ends(self._beat)
+                self._before, self._beat = self._beat.after, None
+            if not saved and (not self._queue or self._queue[0].reveals):
+                self._held = True
+                return cue
+            if self._held:
+                self._began, self._held = now, False
+            if not self._queue:
+                self.finished = True
+                return cue
+            self._beat = self._queue.popleft()
+            cue = self._beat.cue or cue
+
+    def motion(self, now: float) -> Motion | None:
+        beat = self._beat
+        if beat is None or beat.move is Move.PAUSE:
+            return None
+        progress = (now - self._began) / (beat.seconds * self._stretch)
+        return Motion(beat.move, self._before, beat.after, progress)
+
+    def deadline(self, now: float) -> float:
+        beat = self._beat
+        if beat is None:
+            return math.inf
+        if beat.move is Move.PAUSE:
+            return self._ends(beat)
+        # On a fixed grid, so that slow frames do not add up and beats add no frames of their own.
+        return (math.floor(now / FRAME + 1e-6) + 1) * FRAME
+
+    def _ends(self, beat: Beat) -> float:
+        return self._began + beat.seconds * self._stretch

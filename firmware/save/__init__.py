@@ -1,0 +1,1 @@
+"""What the cabinet keeps on flash, and how it gets there."""

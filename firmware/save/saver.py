@@ -1,0 +1,63 @@
+"""Gets snapshots onto flash without holding up the loop, and keeps trying until they are."""
+
+import errno
+import math
+from concurrent.futures import Future
+from functools import partial
+
+from firmware import notices
+from hal.board import Clock, Flash, Worker
+
+RETRY_SECONDS = 2.0
+STALL_SECONDS = 2.0
+_FAULTS = {
+    errno.ENOSPC: notices.CARD_FULL,
+    errno.EDQUOT: notices.CARD_FULL,
+    errno.EROFS: notices.CARD_READ_ONLY,
+    errno.EACCES: notices.CARD_READ_ONLY,
+}
+
+
+class Saver:
+    def __init__(self, flash: Flash, worker: Worker, clock: Clock) -> None:
+        self._flash = flash
+        self._worker = worker
+        self._clock = clock
+        self._waiting: bytes | None = None
+        self._writing: tuple[bytes, Future[None]] | None = None
+        self.deadline = math.inf
+        """When to retry a failed save, or to call a slow one stalled."""
+        self.fault: str | None = None
+
+    @property
+    def durable(self) -> bool:
+        return self._waiting is None and self._writing is None
+
+    def save(self, snapshot: bytes) -> None:
+        self._waiting = snapshot
+        self.poll()
+
+    def poll(self) -> None:
+        self._collect()
+        now = self._clock.now()
+        if self._writing:
+            if now >= self.deadline:
+                self.fault, self.deadline = self.fault or notices.CARD_STALLED, math.inf
+        elif self._waiting and (not self.fault or now >= self.deadline):
+            job = self._worker.submit(partial(self._flash.save, self._waiting))
+            self._writing, self._waiting = (self._waiting, job), None
+            self.deadline = now + STALL_SECONDS
+            self._collect()
+
+    def _collect(self) -> None:
+        if self._writing is None or not self._writing[1].done():
+            return
+        (snapshot, job), self._writing = self._writing, None
+        try:
+            job.result()
+        except OSError as error:
+            self.fault = _FAULTS.get(error.errno or 0, notices.CARD_FAILING)
+            self._waiting = self._waiting or snapshot
+            self.deadline = self._clock.now() + RETRY_SECONDS
+        else:
+            self.fault, self.deadline = None, math.inf

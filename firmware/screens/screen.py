@@ -1,0 +1,77 @@
+"""What every screen offers to the gate and to the panel."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
+
+from firmware.view import Picture, Strip
+from hal.board import Button
+
+
+class Key(NamedTuple):
+    label: str
+    act: Callable[[], None]
+    guarded: bool = False
+    """It deals, plays a hand or confirms, so the gate makes sure that it was meant."""
+    repeat: Callable[[int], None] | None = None
+    """What holding it does, given a stride that grows."""
+
+
+Keys = dict[Button, Key]
+
+
+def stepper(label: str, step: Callable[[int], None], direction: int) -> Key:
+    return Key(label, lambda: step(direction), repeat=lambda stride: step(direction * stride))
+
+
+class Screen(ABC):
+    ready_at = -math.inf
+    """Guarded keys are dead until then."""
+    private = False
+    """It took a code to get here."""
+
+    @property
+    def name(self) -> str:
+        return "menu"
+
+    @property
+    def busy(self) -> bool:
+        return False
+
+    @abstractmethod
+    def keys(self) -> Keys: ...
+
+    @abstractmethod
+    def picture(self, now: float) -> Picture: ...
+
+    def live_keys(self, now: float) -> Keys:
+        if self.busy:
+            return {}
+        ready = now >= self.ready_at
+        return {button: key for button, key in self.keys().items() if ready or not key.guarded}
+
+    def strip(self, live: Keys) -> Strip:
+        return tuple(live[button].label if button in live else "" for button in Button)
+
+    def lamps(self, live: Keys, now: float) -> frozenset[Button]:
+        return frozenset(live)
+
+    def deadline(self, now: float) -> float:
+        """When the picture will next change by itself."""
+        return math.inf
+
+    def press(self, key: Key) -> None:
+        key.act()
+
+    def advance(self, now: float, saved: bool) -> None:
+        """Time has passed. `saved` is whether all that has happened is on flash."""
+        return
+
+    def hurry(self) -> None:
+        """A button was pressed while the screen was busy."""
+        return
+
+    def refuse(self, button: Button) -> None:
+        """A button that is not live was pressed."""
+        return

@@ -1,0 +1,76 @@
+"""Screens that let the operator see whether the buttons, lamps and panel work."""
+
+from collections import Counter
+from functools import partial
+
+from firmware import cues
+from firmware.draw.patterns import PATTERN_COUNT
+from firmware.screens.screen import Key, Keys, Screen
+from firmware.screens.stage import Stage
+from firmware.view import PatternView, Picture, TextView
+from hal.board import Button
+
+_LAMP_SECONDS = 0.5
+_PRESSES_TO_LEAVE = 3
+
+
+class ButtonTest(Screen):
+    """Any button leads out, since the one that is broken could be STAND."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._presses: list[Button] = []
+
+    def keys(self) -> Keys:
+        return {button: Key(button.upper(), partial(self._count, button)) for button in Button}
+
+    def picture(self, now: float) -> Picture:
+        counts = Counter(self._presses)
+        seen = "  ".join(f"{button}:{counts[button]}" for button in Button)
+        return TextView("Button test", "", f"{seen}\nPress one {_PRESSES_TO_LEAVE} times to leave.")
+
+    def _count(self, button: Button) -> None:
+        self._presses.append(button)
+        self._stage.buzzer.play(cues.CHIP)
+        if self._presses[-_PRESSES_TO_LEAVE:] == [button] * _PRESSES_TO_LEAVE:
+            self._stage.pop()
+
+
+class LampTest(Screen):
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+
+    def keys(self) -> Keys:
+        return {Button.STAND: Key("BACK", self._stage.pop)}
+
+    def lamps(self, live: Keys, now: float) -> frozenset[Button]:
+        return frozenset({_lit(now)})
+
+    def picture(self, now: float) -> Picture:
+        return TextView("Lamp test", "", f"Only this lamp should be lit:\n{_lit(now)}")
+
+    def deadline(self, now: float) -> float:
+        return (now // _LAMP_SECONDS + 1) * _LAMP_SECONDS
+
+
+class PanelTest(Screen):
+    """The patterns need every pixel, so there is no strip: any button shows the next."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._number = 0
+
+    def keys(self) -> Keys:
+        return dict.fromkeys(Button, Key("NEXT", self._next))
+
+    def picture(self, now: float) -> Picture:
+        return PatternView(self._number)
+
+    def _next(self) -> None:
+        self._number += 1
+        if self._number == PATTERN_COUNT:
+            self._stage.pop()
+
+
+def _lit(now: float) -> Button:
+    return list(Button)[int(now // _LAMP_SECONDS) % len(Button)]

@@ -1,0 +1,198 @@
+"""The table: the `bet`, `insurance`, `hand` and `result` screens, which are the round's phases."""
+
+import math
+from functools import partial
+
+from engine.game import Record
+from engine.money import DOLLAR, Cents, format_money
+from engine.position import position_of
+from engine.round import Phase, Round
+from engine.rules import Action, Refusal
+from firmware import cues
+from firmware.beats import beats_for
+from firmware.draw.figures import short_count
+from firmware.felt import Felt, felt_of, stake_in_view
+from firmware.messages import Topic
+from firmware.playback import Playback
+from firmware.screens.game_over import end_game
+from firmware.screens.menu import main_menu
+from firmware.screens.more import AmountScreen, MoreScreen
+from firmware.screens.screen import Key, Keys, Screen, stepper
+from firmware.screens.stage import SETTLE_SECONDS, Stage
+from firmware.view import Amount, BetView, Choices, Hint, Picture, TableView
+from hal.board import Button
+
+_PLAY_KEYS = {
+    Button.HIT: ("HIT", Action.HIT),
+    Button.STAND: ("STAND", Action.STAND),
+    Button.DOUBLE: ("DOUBLE", Action.DOUBLE),
+    Button.SPLIT: ("SPLIT", Action.SPLIT),
+}
+_INSURANCE_KEYS = {Button.STAND: ("NO", Action.DECLINE), Button.DOUBLE: ("INSURE", Action.INSURE)}
+_BEST = {Action.DECLINE: "NO INSURANCE", Action.SURRENDER: "MORE > SURRENDER"}
+
+
+class TableScreen(Screen):
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._table = stage.house.table
+        self._playback: Playback | None = None
+        self._hinting = False
+        # A round that ended before power-on is not put back on the table.
+        self._cleared = self._table.round if self._table.phase is Phase.BETTING else None
+
+    @property
+    def name(self) -> str:
+        if self._playback:
+            return "hand" if self._playback.felt.net is None else "result"
+        if self._round is None:
+            return "bet"
+        names = {Phase.BETTING: "result", Phase.INSURANCE: "insurance", Phase.PLAYING: "hand"}
+        return names[self._round.phase]
+
+    @property
+    def busy(self) -> bool:
+        return self._playback is not None
+
+    @property
+    def felt(self) -> Felt:
+        return self._playback.felt if self._playback else felt_of(self._table.game, self._round)
+
+    @property
+    def bet(self) -> Cents:
+        """The opening bet: this round's, or between rounds the next one's."""
+        return self._table.bet if self.name in ("bet", "result") else self._table.game.bet
+
+    @property
+    def hint(self) -> Hint | None:
+        advice = self._stage.coach.advice(position_of(self._table)) if self._hinting else None
+        return Hint(advice.best, tuple(advice.values.items())) if advice else None
+
+    @property
+    def _round(self) -> Round | None:
+        return None if self._table.round is self._cleared else self._table.round
+
+    def keys(self) -> Keys:
+        return self._betting_keys() if self._table.phase is Phase.BETTING else self._playing_keys()
+
+    def press(self, key: Key) -> None:
+        self._stage.messages.dismiss()
+        key.act()
+
+    def refuse(self, button: Button) -> None:
+        if self.name == "hand" and button in _PLAY_KEYS:
+            self._stage.messages.say(str(self._table.refusal(_PLAY_KEYS[button][1])).upper())
+            self._stage.buzzer.play(cues.REFUSED)
+
+    def hurry(self) -> None:
+        if self._playback:
+            self._playback.hurry()
+
+    def advance(self, now: float, saved: bool) -> None:
+        if playback := self._playback:
+            had_result = playback.felt.net is not None
+            if cue := playback.advance(now, saved):
+                self._stage.buzzer.play(cue)
+            if playback.felt.net is not None and not had_result:
+                self.ready_at = now + SETTLE_SECONDS
+            if playback.finished:
+                self._playback = None
+
+    def deadline(self, now: float) -> float:
+        return self._playback.deadline(now) if self._playback else math.inf
+
+    def picture(self, now: float) -> Picture:
+        messages, felt = self._stage.messages, self.felt
+        if self.name == "bet":
+            remark = messages.remark or ("" if messages.notices else self._greeting())
+            return BetView(felt.bankroll, self.bet, remark, messages.notice)
+        hint = self.hint
+        motion = self._playback.motion(now) if self._playback else None
+        stake = self.bet if felt.net is not None else stake_in_view(felt)
+        return TableView(felt, stake, messages.line or self._caption(felt, hint), hint, motion)
+
+    def view_with(self, extra: Choices | Amount) -> TableView:
+        felt = self.felt
+        return TableView(felt, stake_in_view(felt), _which_hand(felt), extra)
+
+    def _caption(self, felt: Felt, hint: Hint | None) -> str:
+        if felt.net is not None:
+            return _tally(Record(*felt.record))
+        if self._playback and self._playback.caption:
+            return self._playback.caption
+        if self._hinting:
+            return f"BEST: {_BEST.get(hint.best, hint.best.upper())}" if hint else "THINKING…"
+        if self.name == "insurance":
+            return f"INSURE FOR {format_money(self._table.game.bet // 2)}?"
+        return _which_hand(felt)
+
+    def play(self, action: Action, amount: Cents | None = None) -> None:
+        stage, table = self._stage, self._table
+        stage.home()
+        if action is Action.DEAL:
+            for topic in (Topic.DAMAGE, Topic.PANEL):
+                stage.messages.post(topic, None)
+        elif stage.house.config.cabinet.coach:
+            in_full = amount in (None, table.most_to_double)
+            stage.coach.grade(position_of(table), action if in_full else None, table.game)
+        felt, self._hinting = self.felt, False
+        events = stage.house.act(action, amount)
+        assert table.round
+        beats = beats_for(felt, events, table.game, table.round)
+        self._playback = Playback(felt, beats, stage.house.config.cabinet.pace, stage.clock.now())
+
+    def _betting_keys(self) -> Keys:
+        stage, table = self._stage, self._table
+        keys = {Button.SPLIT: Key("MENU", lambda: stage.push(main_menu(stage)))}
+        if table.refusal(Action.DEAL) is Refusal.NO_MONEY:
+            return {Button.HIT: Key("END", partial(end_game, stage), guarded=True), **keys}
+        for button, label, direction in ((Button.UP, "BET+", 1), (Button.DOWN, "BET-", -1)):
+            if table.betting.step(table.bet, direction, table.game.bankroll) != table.bet:
+                keys[button] = stepper(label, self._move_bet, direction)
+        return {Button.HIT: Key("DEAL", partial(self.play, Action.DEAL), guarded=True), **keys}
+
+    def _playing_keys(self) -> Keys:
+        stage, table = self._stage, self._table
+        playing = table.phase is Phase.PLAYING
+        keys = {
+            button: Key(label, partial(self.play, action), guarded=True)
+            for button, (label, action) in (_PLAY_KEYS if playing else _INSURANCE_KEYS).items()
+            if not table.refusal(action)
+        }
+        if stage.house.config.cabinet.coach:
+            keys[Button.UP] = Key("HINT", self._toggle_hint)
+        if playing:
+            keys[Button.DOWN] = Key("MORE", lambda: stage.push(MoreScreen(stage, self)))
+            if Button.DOUBLE in keys and table.game.bankroll < stake_in_view(self.felt):
+                keys[Button.DOUBLE] = Key(
+                    "DOUBLE", lambda: stage.push(AmountScreen(stage, self)), True
+                )
+        return keys
+
+    def _move_bet(self, steps: int) -> None:
+        self._stage.house.move_bet(steps)
+        self._stage.buzzer.play(cues.CHIP)
+
+    def _toggle_hint(self) -> None:
+        self._hinting = not self._hinting
+
+    def _greeting(self) -> str:
+        if self._stage.house.is_broke:
+            return f"MINIMUM BET {format_money(self._table.betting.min_bet * DOLLAR)}"
+        if last := self._table.round:
+            return f"LAST ROUND {format_money(last.net, signed=True)}"
+        return "PLACE YOUR BET"
+
+
+def _which_hand(felt: Felt) -> str:
+    if len(felt.hands) > 1 and felt.active is not None:
+        return f"HAND {felt.active + 1} OF {len(felt.hands)}"
+    return ""
+
+
+def _tally(record: Record) -> str:
+    counts = [short_count(n) for n in (record.won, record.lost, record.blackjacks, record.busts)]
+    spelt = sum(map(len, counts)) <= 12
+    return ("WON {}  LOST {}  BJ {}  BUST {}" if spelt else "W {}  L {}  BJ {}  B {}").format(
+        *counts
+    )

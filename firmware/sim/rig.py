@@ -1,0 +1,49 @@
+"""A cabinet on the virtual clock, with a finger for its buttons."""
+
+import math
+
+from firmware.cabinet import Cabinet
+from hal.board import Button
+from hal.mock import MockMachine
+
+TAP_SECONDS = 0.03
+
+
+class Rig:
+    def __init__(self, machine: MockMachine, cabinet: Cabinet) -> None:
+        self.machine = machine
+        self.cabinet = cabinet
+        self._clock = machine.board.clock
+        self._deadline = self._clock.now()
+        self._step(math.inf)
+
+    @property
+    def now(self) -> float:
+        return self._clock.now()
+
+    def press(self, button: Button) -> None:
+        self.machine.press(button)
+
+    def release(self, button: Button) -> None:
+        self.machine.release(button)
+
+    def tap(self, button: Button) -> None:
+        self.press(button)
+        self.wait(TAP_SECONDS)
+        self.release(button)
+        self.wait(TAP_SECONDS)
+        self.settle()
+
+    def wait(self, seconds: float) -> None:
+        until = self.now + seconds
+        while self.now < until:
+            self._step(until)
+
+    def settle(self) -> None:
+        """Run until the cabinet would accept any press."""
+        while self.now < self.cabinet.ready_at:
+            self._step(self.cabinet.ready_at)
+
+    def _step(self, limit: float) -> None:
+        self._clock.sleep_until(min(self._deadline, limit))
+        self._deadline = self.cabinet.tick()

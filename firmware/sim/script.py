@@ -1,0 +1,83 @@
+"""Reads script commands, one a line, and carries them out on a rig."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TextIO
+
+from firmware.sim.rig import Rig
+from hal.board import Button
+
+LONGEST_LINE = 4096
+LONGEST_WAIT = 7 * 24 * 3600
+_BUTTONS = ", ".join(Button)
+
+
+class ScriptError(Exception):
+    pass
+
+
+def run_script(script: TextIO, rig: Rig) -> Iterator[None]:
+    """Yields after each command. Reads no further than that, so the script may be a dialogue."""
+    for number, line in enumerate(iter(partial(script.readline, LONGEST_LINE + 1), ""), 1):
+        try:
+            if words := _words(line):
+                _obey(rig, *words)
+                yield
+        except ScriptError as error:
+            raise ScriptError(f"script line {number}: {error}") from None
+
+
+def _words(line: str) -> tuple[str, str] | None:
+    if "\0" in line:
+        raise ScriptError("this is not UTF-8 text; save the script as UTF-8")
+    if len(line.rstrip("\n")) > LONGEST_LINE:
+        raise ScriptError(f"a line may have at most {LONGEST_LINE} characters")
+    words = " ".join(line.split("\t")).split(" #")[0].split(maxsplit=1)
+    if not words or words[0].startswith("#"):
+        return None
+    return words[0].lower(), "".join(words[1:]).strip()
+
+
+def _obey(rig: Rig, command: str, argument: str) -> None:
+    match command:
+        case "press":
+            rig.press(_button(argument))
+        case "release":
+            rig.release(_button(argument))
+        case "wait":
+            rig.wait(_seconds(argument))
+        case "shot":
+            _shoot(rig, argument.strip("\"'"))
+        case _ if command not in tuple(Button):
+            known = f"{_BUTTONS}, press, release, wait or shot"
+            raise ScriptError(f"unknown command {command[:30]!r}; use {known}")
+        case _ if argument:
+            raise ScriptError(f"nothing may follow {command}; write one command a line")
+        case _:
+            rig.tap(Button(command))
+
+
+def _button(word: str) -> Button:
+    try:
+        return Button(word.lower())
+    except ValueError:
+        raise ScriptError(f"{word[:30]!r} is not a button; use one of {_BUTTONS}") from None
+
+
+def _seconds(word: str) -> float:
+    try:
+        if 0 <= (seconds := float(word)) <= LONGEST_WAIT:
+            return seconds
+    except ValueError:
+        pass
+    raise ScriptError(f"wait takes 0 to {LONGEST_WAIT} seconds, like 1.5, not {word[:30]!r}")
+
+
+def _shoot(rig: Rig, name: str) -> None:
+    if not name.lower().endswith(".png"):
+        raise ScriptError("shot takes the name of a PNG file, like table.png")
+    try:
+        rig.machine.display.picture().save(Path(name).expanduser(), "PNG")
+    except (OSError, RuntimeError) as error:
+        raise ScriptError(f"cannot write {name!r}: {getattr(error, 'strerror', error)}") from None
