@@ -13,7 +13,7 @@ Cell = tuple[str, int, int]
 
 _BRAILLE = 0x2800
 _BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
-_FAINTEST_DOT = 64
+_FAINTEST_DOT = 80
 
 
 def half_blocks(light: Image, shade: Shade) -> list[str]:
@@ -55,7 +55,7 @@ BRAILLE = Grain(braille, 2, 4)
 def _half_block(upper: int, lower: int) -> Cell:
     # The brighter pixel is always the ink, so that a mono picture needs no colour at all.
     if upper == lower:
-        return ("█", upper, 0) if upper else (" ", 255, 0)
+        return ("█", upper, upper) if upper else (" ", 255, 0)
     return ("▀", upper, lower) if upper > lower else ("▄", lower, upper)
 
 
