@@ -1,0 +1,132 @@
+"""`blackjack doctor`: checks the Pi's set-up and the wiring."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from firmware.cli.options import UserError, config_option, state_option
+from firmware.cli.wiring_trials import try_buttons, try_panel
+from firmware.config.location import INSTALLED_CONFIG, find_config
+from firmware.config.reader import ConfigError, read_config
+from firmware.config.schema import Config
+from firmware.save.folder import SERVICE_FOLDER, state_folder
+from firmware.save.snapshot import FORMAT, decode
+from hal import diagnosis
+from hal.board import HardwareError, NewerSaveError
+from hal.flash import read_snapshot
+from hal.pi import open_pi
+from hal.service import Service, cabinet_service
+
+INDENT = 20
+
+
+class Report:
+    """Prints each finding as it comes."""
+
+    def __init__(self) -> None:
+        self.failures = 0
+
+    def check(self, subject: str, examine: Callable[[], str]) -> bool:
+        try:
+            self.passed(subject, examine())
+        except (HardwareError, NewerSaveError) as error:
+            self.failed(subject, str(error))
+            return False
+        return True
+
+    def passed(self, subject: str, text: str) -> None:
+        self._print("ok", "green", subject, text)
+
+    def skipped(self, subject: str, reason: str) -> None:
+        self._print("--", "yellow", subject, f"not checked: {reason}")
+
+    def failed(self, subject: str, text: str) -> None:
+        self.failures += 1
+        self._print("FAIL", "red", subject, text)
+
+    def _print(self, verdict: str, colour: str, subject: str, text: str) -> None:
+        # Long lines are left whole, so that a command in one can be copied.
+        heading = click.style(f"{verdict:<6}", fg=colour) + f"{subject:<{INDENT - 6}}"
+        click.echo(heading + text.replace("\n", "\n" + " " * INDENT))
+
+
+@click.command()
+@config_option
+@state_option
+@click.option("--panel", is_flag=True, help="Also show test patterns on the panel.")
+@click.option("--buttons", is_flag=True, help="Also try each button, lamp and the buzzer.")
+def doctor(config_path: Path | None, state: Path | None, panel: bool, buttons: bool) -> None:
+    """Check the Pi's set-up and the wiring, and say how to mend what is wrong."""
+    service = cabinet_service()
+    if (panel or buttons) and service.wants_the_pins:
+        raise UserError(
+            "The cabinet is using the panel and buttons. Run `sudo systemctl stop blackjack` "
+            "first, and `sudo systemctl start blackjack` afterwards."
+        )
+    report = Report()
+    config = _check_config(report, find_config(config_path), service)
+    folder = state_folder(state or (None if service is Service.NOT_INSTALLED else SERVICE_FOLDER))
+    if report.check("State folder", lambda: diagnosis.check_state_folder(folder)):
+        report.check("Save", lambda: _check_save(folder))
+    devices_work = _check_devices(report, config or Config(), service)
+    if service.wants_the_pins:
+        report.skipped("Pins", "the cabinet is using them")
+    elif config is None or not devices_work:
+        report.skipped("Pins", "mend the failures above first")
+    else:
+        _check_wiring(report, config, panel, buttons)
+    report.check("Service", lambda: diagnosis.check_service(service))
+    click.echo(f"\n{report.failures} to mend." if report.failures else "\nNo fault found.")
+    raise SystemExit(1 if report.failures else 0)
+
+
+def _check_config(report: Report, path: Path | None, service: Service) -> Config | None:
+    try:
+        config = read_config(path) if path else Config()
+    except ConfigError as error:
+        report.failed("Config", str(error))
+        return None
+    text = f"{path} is valid" if path else "there is no file, so the defaults apply"
+    if service is not Service.NOT_INSTALLED and path != INSTALLED_CONFIG:
+        text += f"\nThe cabinet reads another: add `--config {INSTALLED_CONFIG}` to check that."
+    report.passed("Config", text)
+    return config
+
+
+def _check_save(folder: Path) -> str:
+    loaded = read_snapshot(folder, FORMAT, decode)
+    if loaded.damaged:
+        outcome = "go on from the other" if loaded.snapshot else "start a new game"
+        raise HardwareError(
+            f"{loaded.damaged} of the 2 copies cannot be read, so the cabinet will {outcome}. "
+            "Play a hand and check again; if it keeps happening, replace the SD card."
+        )
+    return "sound" if loaded.snapshot else "none yet"
+
+
+def _check_devices(report: Report, config: Config, service: Service) -> bool:
+    """Whether the panel and buttons can be tried."""
+    has_lgpio = report.check("lgpio", diagnosis.check_lgpio)
+    has_chip = has_lgpio and report.check("GPIO chip", diagnosis.check_gpio_chip)
+    if not has_lgpio:
+        report.skipped("GPIO chip", "it needs lgpio")
+    has_spi = report.check("SPI", lambda: diagnosis.check_spi(config.display))
+    report.check("RNG", diagnosis.check_rng)
+    if has_chip and service is not Service.NOT_INSTALLED:
+        report.check("Permissions", lambda: diagnosis.check_service_permissions(config.display))
+    return has_chip and has_spi
+
+
+def _check_wiring(report: Report, config: Config, panel: bool, buttons: bool) -> None:
+    report.check("Pins", lambda: diagnosis.check_pins(config))
+    if not (panel or buttons):
+        return
+    try:
+        with open_pi(config) as board:
+            if panel:
+                report.check("Panel", lambda: try_panel(board))
+            if buttons:
+                report.check("Buttons", lambda: try_buttons(board))
+    except HardwareError:
+        report.skipped("Wiring", "mend the pins first")

@@ -1,0 +1,133 @@
+"""The doctor's checks. Each says what it found, or raises HardwareError with the fix."""
+
+import os
+import shutil
+import stat
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from hal import devices
+from hal.board import HardwareError
+from hal.entropy import seed_rng
+from hal.flash import is_volatile
+from hal.pi import open_pi
+from hal.service import Service
+from hal.wiring import DisplaySettings, Wiring
+
+REINSTALL = "Run `sudo systemd/install.sh` again."
+LEAST_FREE_BYTES = 1_000_000
+
+
+def check_service(service: Service) -> str:
+    if service is Service.FAILING:
+        raise HardwareError(
+            "It keeps stopping and starting again. Mend any other failure here; "
+            "`sudo journalctl -u blackjack -n 20` shows its own reason."
+        )
+    if service is Service.DISABLED:
+        raise HardwareError(
+            "It will not start at power-on. Run `sudo systemctl enable --now blackjack`."
+        )
+    return {
+        Service.NOT_INSTALLED: "not installed; `sudo systemd/install.sh` makes it start at boot",
+        Service.RUNNING: "running",
+        Service.STARTING: "starting",
+        Service.STOPPED: "stopped; `sudo systemctl start blackjack` starts it",
+    }[service]
+
+
+def check_lgpio() -> str:
+    devices.import_lgpio()
+    return "installed"
+
+
+def check_gpio_chip() -> str:
+    return f"the header is {_gpio_chip_path()}"
+
+
+def check_spi(display: DisplaySettings) -> str:
+    devices.wait_for_spi(display, patience=0)
+    devices.import_spidev()
+    return f"the panel's device is {devices.spi_path(display)}"
+
+
+def check_pins(wiring: Wiring) -> str:
+    with open_pi(wiring) as board:
+        held = ", ".join(button.name for button in sorted(board.buttons.held))
+    if held:
+        raise HardwareError(
+            f"Pressed already: {held}. Free the button, or move its wire from the switch's "
+            "NC tag to its NO tag."
+        )
+    return "all free, and no button is stuck"
+
+
+def check_service_permissions(display: DisplaySettings) -> str:
+    """Root can open anything, so this judges the devices by the groups that the service is in."""
+    read_write = stat.S_IRGRP | stat.S_IWGRP
+    for path, group, needed in (
+        (_gpio_chip_path(), "gpio", read_write),
+        (devices.spi_path(display), "spi", read_write),
+        (devices.DEV / "hwrng", "hwrng", stat.S_IRGRP),
+    ):
+        if path.exists() and (_group_of(path) != group or needed & ~path.stat().st_mode):
+            raise HardwareError(f"{path} is not open to the group {group}. {REINSTALL}")
+    return "the service can open its devices"
+
+
+def check_rng() -> str:
+    device = devices.DEV / "hwrng"
+    if not device.exists():
+        raise HardwareError(
+            f"There is no {device}, so only the kernel's pool seeds the shuffle. "
+            "Remove any `dtparam=random=off` from /boot/firmware/config.txt, then reboot."
+        )
+    if not os.access(device, os.R_OK):
+        raise HardwareError(f"No permission to read {device}. Run this with sudo.")
+    entropy = seed_rng(device, patience=1)
+    if entropy.fault:
+        raise HardwareError(
+            f"The shuffle is still fair, but {entropy.fault}. Switch the Pi off and on."
+        )
+    return f"seeded from {entropy.source}"
+
+
+def check_state_folder(folder: Path) -> str:
+    try:
+        existing = next(path for path in (folder, *folder.parents) if path.exists())
+        free = shutil.disk_usage(existing).free
+        with TemporaryFile(dir=existing, buffering=0) as probe:
+            probe.write(b"probe")
+            os.fsync(probe.fileno())
+    except PermissionError as error:
+        raise HardwareError(f"No permission to write in {folder}. Run this with sudo.") from error
+    except (NotADirectoryError, FileExistsError) as error:
+        raise HardwareError(f"{folder} is not a folder. Choose another with --state.") from error
+    except OSError as error:
+        raise HardwareError(
+            f"Nothing can be saved in {folder} ({error.strerror}). "
+            "Make room on the card if it is full; otherwise reboot, or replace it."
+        ) from error
+    # Root can write to blocks that are kept back from the service, so the probe is not enough.
+    if free < LEAST_FREE_BYTES:
+        raise HardwareError(
+            f"The card that holds {folder} is full. "
+            "Make room with `sudo apt clean` and `sudo journalctl --vacuum-size=20M`."
+        )
+    if is_volatile(folder):
+        raise HardwareError(
+            f"Saves in {folder} will vanish at power-off. Turn the overlay file system off "
+            "(`sudo raspi-config`, Performance Options), then reboot."
+        )
+    return f"{folder} is writable, with {free // 1_000_000:,} MB free"
+
+
+def _gpio_chip_path() -> Path:
+    return devices.DEV / f"gpiochip{devices.find_gpio_chip()}"
+
+
+def _group_of(path: Path) -> str | None:
+    try:
+        return path.group()
+    except KeyError:
+        return None

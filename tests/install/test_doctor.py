@@ -1,0 +1,165 @@
+import errno
+import os
+import re
+import sys
+from types import SimpleNamespace
+
+import pytest
+from click.testing import CliRunner
+
+import firmware.cli.doctor
+from firmware.cli import main, wiring_trials
+from firmware.draw.patterns import panel_patterns
+from firmware.save.snapshot import FORMAT
+from hal import diagnosis
+from hal.flash import SaveFolder
+from hal.service import Service
+from tests.hal.controllers import controller_for
+from tests.hal.fake_pi import FakePi
+
+
+@pytest.fixture
+def pi(monkeypatch, tmp_path):
+    """A sound Pi, with the cabinet installed and stopped."""
+    (tmp_path / "dev").mkdir()
+    pi = FakePi(monkeypatch, tmp_path / "dev", controller_for("ssd1309"))
+    (pi.dev / "hwrng").write_bytes(bytes(range(64)))
+    for device in pi.dev.iterdir():
+        device.chmod(0o660)
+    pi.groups = {"gpiochip0": "gpio", "spidev0.0": "spi", "hwrng": "hwrng"}
+    pi.service = Service.STOPPED
+    pi.config = tmp_path / "config.yaml"
+    pi.config.touch()
+    pi.state = tmp_path / "state"
+    monkeypatch.setattr(firmware.cli.doctor, "cabinet_service", lambda: pi.service)
+    monkeypatch.setattr(diagnosis, "_group_of", lambda path: pi.groups[path.name])
+    monkeypatch.setattr(diagnosis, "is_volatile", lambda folder: False)
+    monkeypatch.setattr(wiring_trials, "PATTERN_SECONDS", 0)
+    monkeypatch.setattr(wiring_trials, "PATIENCE_SECONDS", 0)
+    return pi
+
+
+def doctor(pi, *options):
+    arguments = ["doctor", "--config", str(pi.config), "--state", str(pi.state), *options]
+    return CliRunner().invoke(main, arguments, catch_exceptions=False)
+
+
+def the_failure(pi, *options):
+    result = doctor(pi, *options)
+    assert result.exit_code == 1
+    (failure,) = re.findall(r"^FAIL +(.*)", result.output, re.MULTILINE)
+    return failure
+
+
+def test_a_sound_pi_passes_and_is_left_as_it_was(pi):
+    result = doctor(pi)
+    assert result.exit_code == 0
+    assert re.findall(r"^ok +(\w+)", result.output, re.MULTILINE) == [
+        *(
+            "Config",
+            "State",
+            "Save",
+            "lgpio",
+            "GPIO",
+            "SPI",
+            "RNG",
+            "Permissions",
+            "Pins",
+            "Service",
+        )
+    ]
+    assert not pi.state.exists()
+    assert pi.lgpio.open_chips == []
+
+
+FAULTS = [
+    (lambda pi: pi.config.write_text("table:\n  decks: 9\n"), "Config .*line 2.*1 to 8"),
+    (lambda pi: (pi.dev / "spidev0.0").unlink(), "SPI .*raspi-config"),
+    (lambda pi: pi.config.write_text("display: {chip_select: 1}"), "SPI .*spidev0.1 is missing"),
+    (lambda pi: pi.lgpio.labels.update({0: "other"}), "GPIO chip .*blackjack sim"),
+    (lambda pi: pi.lgpio.forbidden_chips.add(0), "GPIO chip .*usermod"),
+    (lambda pi: (pi.dev / "hwrng").unlink(), "RNG .*There is no"),
+    (lambda pi: (pi.dev / "hwrng").write_bytes(bytes(64)), "RNG .*stuck"),
+    (lambda pi: pi.groups.update(hwrng="root"), "Permissions .*hwrng.*install.sh"),
+    (lambda pi: (pi.dev / "spidev0.0").chmod(0o640), "Permissions .*group spi"),
+    (lambda pi: pi.lgpio.busy.add(13), "Pins .*GPIO 13, for the HIT button"),
+    (lambda pi: pi.lgpio.grounded.add(19), "Pins .*STAND.*NO tag"),
+    (lambda pi: setattr(pi, "state", pi.config / "saves"), "State folder .*not a folder"),
+    (lambda pi: setattr(pi, "service", Service.FAILING), "Service .*journalctl"),
+    (lambda pi: setattr(pi, "service", Service.DISABLED), "Service .*systemctl enable"),
+]
+
+
+@pytest.mark.parametrize(("spoil", "advice"), FAULTS, ids=[advice for _, advice in FAULTS])
+def test_one_fault_gets_one_failure_with_its_fix(pi, spoil, advice):
+    spoil(pi)
+    assert re.match(advice, the_failure(pi))
+
+
+def test_missing_lgpio(pi, monkeypatch):
+    monkeypatch.setitem(sys.modules, "lgpio", None)
+    assert "apt install python3-lgpio" in the_failure(pi)
+
+
+@pytest.mark.parametrize(
+    ("format", "advice"), [(FORMAT, "1 of the 2 copies"), (FORMAT + 1, "left untouched")]
+)
+def test_a_save_that_cannot_be_opened(pi, format, advice):
+    with SaveFolder(pi.state, format) as flash:
+        flash.save(b"{}")
+    assert advice in the_failure(pi)
+
+
+def test_an_installed_cabinets_own_folder_is_the_default(pi, monkeypatch):
+    monkeypatch.setattr(firmware.cli.doctor, "SERVICE_FOLDER", pi.state)
+    result = CliRunner().invoke(main, ["doctor", "--config", str(pi.config)])
+    assert f"{pi.state} is writable" in result.output
+
+
+def test_an_overlay_file_system(pi, monkeypatch):
+    monkeypatch.setattr(diagnosis, "is_volatile", lambda folder: folder == pi.state)
+    assert "vanish" in the_failure(pi)
+
+
+def test_a_card_that_only_root_can_still_write_to_is_full(pi, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=0))
+    assert "is full" in the_failure(pi)
+
+
+def test_a_card_that_cannot_sync(pi, monkeypatch):
+    def fail(descriptor):
+        raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    assert "Input/output error" in the_failure(pi)
+
+
+def test_the_pins_of_a_running_cabinet_are_left_alone(pi):
+    pi.service = Service.RUNNING
+    assert doctor(pi).exit_code == 0
+    for option in ("--panel", "--buttons"):
+        refusal = doctor(pi, option)
+        assert refusal.exit_code == 2
+        assert "systemctl stop blackjack" in refusal.stderr
+    assert pi.lgpio.lines == {}
+
+
+def test_checking_another_config_than_the_cabinets_is_pointed_out(pi, monkeypatch):
+    assert "The cabinet reads another" in doctor(pi).output
+    monkeypatch.setattr(firmware.cli.doctor, "INSTALLED_CONFIG", pi.config)
+    assert "The cabinet reads another" not in doctor(pi).output
+
+
+def test_the_patterns_reach_the_panel(pi):
+    assert doctor(pi, "--panel").exit_code == 0
+    last = panel_patterns((128, 64), "1")[-1]
+    assert pi.spidev.controller.picture().tobytes() == last.tobytes()
+
+
+def test_an_spi_error_fails_the_panel(pi):
+    pi.spidev.fail_after = 0
+    assert "SPI refused" in the_failure(pi, "--panel")
+
+
+def test_unpressed_buttons_fail(pi):
+    assert "UP, DOWN, HIT, STAND, DOUBLE, SPLIT" in the_failure(pi, "--buttons")
