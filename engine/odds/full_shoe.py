@@ -17,18 +17,24 @@ _ABOVE_LOSS = np.array(
         for player in range(22)
     ]
 )
+# Real and imaginary, because real products are much faster. Small whole numbers, so exact.
+_ABOVE_LOSS_PARTS = np.stack([_ABOVE_LOSS.real, _ABOVE_LOSS.imag], axis=-1, dtype=np.float32)
 
 
 class FullShoePlay:
     def __init__(
-        self, dealer: Dealer, held: tuple[int, ...], pool: Pool, weights: Weights | None = None
+        self,
+        dealer: Dealer,
+        held: tuple[int, ...],
+        pool: Pool,
+        weights: Weights | None = None,
+        most_cards: int = 21,
     ) -> None:
-        draws = draws_to(held, pool)
+        draws = draws_to(held, pool, most_cards)
         totals = draws.totals(held)
         chances = finishes(dealer, draws, pool, weights)
         stand = np.zeros((len(totals) + 1, len(dealer.upcards)), dtype=complex)
-        payoffs = np.stack([_ABOVE_LOSS.real, _ABOVE_LOSS.imag], axis=-1).astype(chances.dtype)
-        parts = chances.transpose(1, 2, 0) @ payoffs[totals]  # Much faster than a complex product.
+        parts = chances.transpose(1, 2, 0) @ _ABOVE_LOSS_PARTS[totals]
         stand.real[:-1], stand.imag[:-1] = parts[..., 0], parts[..., 1]
         best, may_hit = stand.copy(), totals[:, None] < 21
         for level in reversed(runs_of(draws.sizes)):

@@ -64,10 +64,11 @@ def all_hands() -> Hands:
     return Hands(counts, after, points, counts.sum(axis=0), parent, lowest)
 
 
-def draws_to(held: tuple[int, ...], pool: Pool) -> Hands:
-    """The sets that the pool can add to the cards held without busting them."""
+def draws_to(held: tuple[int, ...], pool: Pool, most_cards: int) -> Hands:
+    """The sets that the pool can add to the cards held without a bust, or too many cards."""
     hands = all_hands()
-    kept = np.flatnonzero((hands.points <= 21 - sum(held)) & pool.can_deal(hands.counts))
+    fits = (hands.points <= 21 - sum(held)) & (hands.sizes <= most_cards - len(held))
+    kept = np.flatnonzero(fits & pool.can_deal(hands.counts))
     renumbered = np.full(len(hands.points) + 1, BUST)
     renumbered[kept] = np.arange(len(kept))
     return Hands(

@@ -44,12 +44,12 @@ class Pool(Struct, frozen=True):
 
     def chance(self, *cards: int) -> float:
         """Of drawing these cards next, in this order."""
-        pool, chance = self, 1.0
-        for card in cards:
-            if pool.count(card) <= 0 or not pool.size:
+        chance, size = 1.0, self.size
+        for drawn, card in enumerate(cards):
+            left = self.count(card) - self.depletion * cards[:drawn].count(card)
+            if left <= 0:
                 return 0.0
-            chance *= pool.count(card) / pool.size
-            pool = pool.without(card)
+            chance *= left / (size - self.depletion * drawn)
         return chance
 
     def no_blackjack(self, upcard: int) -> float:

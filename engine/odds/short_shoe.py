@@ -29,10 +29,11 @@ def may_run_out(dealer: Dealer, held: tuple[int, ...], pool: Pool) -> bool:
     return bool(pool.depletion) and pool.points <= 21 - sum(held) + dealers_most
 
 
-def best_play(dealer: Dealer, held: tuple[int, ...], pool: Pool) -> Play:
+def best_play(dealer: Dealer, held: tuple[int, ...], pool: Pool, most_cards: int = 21) -> Play:
+    """`most_cards` only saves work, for a hand that may not draw more."""
     if may_run_out(dealer, held, pool):
         return ShortShoePlay(dealer, held, pool)
-    return FullShoePlay(dealer, held, pool)
+    return FullShoePlay(dealer, held, pool, most_cards=most_cards)
 
 
 class ShortShoePlay:

@@ -65,15 +65,16 @@ def _split_hands(
     """Each second card that a hand can keep, a factor on its prospects, and those prospects."""
     if pool.depletion:
         resplits = min(resplits, pool.count(pair))
+    most_cards = 2 if dealer.rules.refuse_hit(pair, splits=1) else 21
     if not resplits or may_run_out(dealer, (pair,), pool):
-        play = best_play(dealer, (pair,), pool)
+        play = best_play(dealer, (pair,), pool, most_cards)
         yield from ((card, 2, play.prospects(card)) for card in ALL_POINTS)
         return
     early, late = _hands_by_second_cards(resplits)
-    play = FullShoePlay(dealer, (pair,), pool, _expected(early + late, pair, pool))
+    play = FullShoePlay(dealer, (pair,), pool, _expected(early + late, pair, pool), most_cards)
     yield from ((card, 1, play.prospects(card)) for card in ALL_POINTS if card != pair)
     rest = pool.without(pair)
-    play = FullShoePlay(dealer, (pair, pair), rest, _expected(late, pair, rest))
+    play = FullShoePlay(dealer, (pair, pair), rest, _expected(late, pair, rest), most_cards)
     yield pair, pool.chance(pair), play.prospects()
 
 

@@ -1,0 +1,126 @@
+"""What a player earns who remembers every card.
+
+Shoes are played out on the cabinet's table by the coach. A round counts for its exact value from
+the cards then left, not for its outcome, so the only luck is in how each shoe drifts.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import sqrt
+
+import numpy as np
+from msgspec import Struct
+
+from engine.betting import Betting
+from engine.cards import DECK
+from engine.odds.coach import advise
+from engine.odds.edge import round_value
+from engine.odds.pool import Floats, Pool
+from engine.odds.simulation import SeededRng, flat_bet_table, play
+from engine.position import count_points, position_of
+from engine.round import Round
+from engine.rules import INFINITE, Action, Rules
+from engine.shoe import Shoe
+from engine.table import Table
+
+_DEAL = 4
+_NEVER_RUNS_OUT = 20
+"""Cards from which a round all but never reaches the discards."""
+_MARGINAL = 0.02
+"""A round's value that the next few rounds can still turn to the other sign."""
+
+
+class ShoeSample(Struct, frozen=True):
+    values: list[complex]
+    """Of its rounds; with several decks, of one round in so many, since neighbours are alike."""
+    drift: Floats
+    """[weighting, rank]: how much richer the shoe ran than expected. It averages zero."""
+
+
+class Estimate(Struct, frozen=True):
+    mean: float
+    standard_error: float
+
+
+class PerfectPlay(Struct, frozen=True):
+    flat_return: Estimate
+    win_rate: Estimate
+    """A split round counts by the share of its hands that win."""
+    spread_return: Estimate
+    """On the money bet: the maximum when the shoe favours the player, or else the minimum."""
+    spread_gain: Estimate
+    """The same play, in dollars a round."""
+    favourable: Estimate
+    """The share of rounds in which the shoe favours the player."""
+
+
+def is_always_fresh(rules: Rules) -> bool:
+    return rules.decks == INFINITE or rules.shuffle_every_round
+
+
+def sample_shoe(rules: Rules, seed: int, number: int) -> ShoeSample:
+    """Play from one shuffle to the next."""
+    fresh = Pool.fresh(rules.decks)
+    drift = np.zeros((2, len(fresh.counts)))
+    if is_always_fresh(rules):
+        return ShoeSample([_value(rules, fresh)], drift)
+
+    table = flat_bet_table(rules, SeededRng(seed, number))
+    decks, values, latest, pool = fresh.size // len(DECK), [], 0j, fresh
+    while not table.shoe.is_due(rules):
+        if table.game.rounds % decks == number % decks:
+            latest = _value(rules, pool if pool.size >= _DEAL else fresh)
+            values.append(latest)
+        play(table, _by_coach, rounds=1)
+        before, pool = pool, _pool_of(table.shoe)
+        # A round leaves each rank's share unchanged on average, so any weights that are fixed
+        # beforehand keep the drift's mean at zero. Good ones say how much the change will matter:
+        # by the cards still to be played, and by whether the bet is likely to be high.
+        if before.size >= _NEVER_RUNS_OUT:
+            to_play = max(0, before.size - rules.reshuffle_at - _DEAL)
+            weights = to_play, to_play * np.tanh(latest.real / _MARGINAL)
+            drift += np.outer(weights, _shares(pool) - _shares(before))
+    return ShoeSample(values, drift)
+
+
+def estimate(shoes: Sequence[ShoeSample], betting: Betting) -> PerfectPlay:
+    """From one shoe if all are alike, and otherwise from several for each figure in a drift."""
+    drifts = np.array([shoe.drift[:, 1:].ravel() for shoe in shoes])
+    values = np.array([value for shoe in shoes for value in shoe.values])
+    shoe_of = np.repeat(range(len(shoes)), [len(shoe.values) for shoe in shoes])
+
+    def ratio(amounts: Floats, bases: Floats) -> Estimate:
+        """Sum over sum, less the part of its error that the drifts explain."""
+        plain = amounts.sum() / bases.sum()
+        errors = np.bincount(shoe_of, amounts - plain * bases, len(shoes))
+        errors *= len(shoes) / bases.sum()
+        causes = np.column_stack([np.ones(len(shoes)), drifts])
+        fit, _, used, _ = np.linalg.lstsq(causes, errors)
+        variance = ((errors - causes @ fit) ** 2).sum() / max(1, len(shoes) - used)
+        return Estimate(float(plain + fit[0]), sqrt(variance / len(shoes)))
+
+    rounds, favourable = np.ones(len(values)), values.real > 0
+    bets = np.where(favourable, betting.max_bet, betting.min_bet) * rounds
+    return PerfectPlay(
+        flat_return=ratio(values.real, rounds),
+        win_rate=ratio(values.imag, rounds),
+        spread_return=ratio(bets * values.real, bets),
+        spread_gain=ratio(bets * values.real, rounds),
+        favourable=ratio(favourable * rounds, rounds),
+    )
+
+
+_value = lru_cache(maxsize=16)(round_value)
+"""Every shoe starts from the same cards, and those are the slowest to analyse."""
+
+
+def _by_coach(table: Table, _: Round) -> Action:
+    return advise(position_of(table)).best
+
+
+def _pool_of(shoe: Shoe) -> Pool:
+    return Pool(count_points(shoe.cards), discards=count_points(shoe.discards(on_table=[])))
+
+
+def _shares(pool: Pool) -> Floats:
+    return np.asarray(np.divide(pool.counts, max(1, pool.size)))

@@ -1,0 +1,69 @@
+"""`blackjack odds chart`."""
+
+from pathlib import Path
+
+import click
+from rich.columns import Columns
+from rich.table import Table
+from rich.text import Text
+
+from engine.odds.chart import strategy_chart
+from firmware.cli.odds.layout import COLOURS, UPCARDS, Move, Section, legend, rank_name, sections
+from firmware.cli.odds.poster import DOTS_PER_INCH, draw_poster
+from firmware.cli.odds.report import print_json, start_report
+from firmware.cli.options import UserError, config_option, json_option, load_config
+
+
+@click.command()
+@click.option(
+    "--png",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also save the chart as an A4 poster for the cabinet's side.",
+)
+@config_option
+@json_option
+def chart(png: Path | None, config_path: Path | None, as_json: bool) -> None:
+    """The strategy chart for the table's rules."""
+    rules = load_config(config_path).table
+    strategy = strategy_chart(rules)
+    if png:
+        try:
+            draw_poster(strategy, rules).save(png, "PNG", dpi=(DOTS_PER_INCH, DOTS_PER_INCH))
+        except OSError as error:
+            raise UserError(f"cannot write {png}: {error.strerror}") from None
+
+    parts = sections(strategy, merged=not as_json)
+    if as_json:
+        codes = {name: _codes(section) for name, section in parts.items()}
+        meanings = {move.code: move.meaning for move in legend(parts)}
+        print_json({**codes, "legend": meanings, "insure": strategy.insure})
+        return
+    console = start_report("Best play from a fresh shoe, against the dealer's up card", rules)
+    console.print(Columns([_grid(*part) for part in parts.items()], padding=(1, 3)), "")
+    keys = [Text.assemble(_cell(move), f" {move.meaning}") for move in legend(parts)]
+    console.print(Columns(keys, padding=(0, 2)))
+    if rules.insurance:
+        console.print("Take insurance." if strategy.insure else "Decline insurance.")
+    if png:
+        console.print(f"\nSaved the poster as {png}")
+
+
+def _codes(section: Section) -> dict[str, dict[str, str]]:
+    return {
+        label: {rank_name(up): move.code for up, move in zip(UPCARDS, moves, strict=True)}
+        for label, moves in section.items()
+    }
+
+
+def _grid(name: str, section: Section) -> Table:
+    grid = Table(box=None, padding=0)
+    grid.add_column(f"{name.title():>5} ", style="bold")
+    for upcard in UPCARDS:
+        grid.add_column(f"{rank_name(upcard):>2}")
+    for label, moves in section.items():
+        grid.add_row(Text(f"{label:>5} "), *map(_cell, moves))
+    return grid
+
+
+def _cell(move: Move) -> Text:
+    return Text(f" {move.code:<2}", style=f"#000000 on {COLOURS[move.action]}")

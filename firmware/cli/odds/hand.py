@@ -1,0 +1,142 @@
+"""`blackjack odds hand`."""
+
+import re
+from pathlib import Path
+
+import click
+from msgspec import structs
+from rich.text import Text
+
+from engine.cards import POINTS, RANKS, SUITS
+from engine.money import DOLLAR
+from engine.odds.coach import advise
+from engine.odds.hands import total_of
+from engine.odds.play import choices
+from engine.odds.pool import ALL_POINTS, Pool
+from engine.odds.value import natural
+from engine.position import Advice, Position
+from engine.rules import INFINITE, Action, Rules
+from firmware.cli.odds.layout import rank_name
+from firmware.cli.odds.report import bar, counted, figures, gain, print_json, start_report
+from firmware.cli.options import UserError, config_option, json_option, load_config
+
+_MOST_DECKS = 8
+_CARD = re.compile(f"([{RANKS}])[{SUITS}]?")
+
+
+@click.command()
+@click.option("--player", required=True, metavar="CARDS", help='The hand, like "8 8" or "A 4 K".')
+@click.option("--dealer", required=True, metavar="CARD", help="The dealer's up card.")
+@click.option(
+    "--unseen",
+    metavar="COUNTS",
+    help="How many aces, twos... nines and ten-values are unseen, the hole card included: "
+    '"4 4 4 4 4 4 4 2 4 15". Default: the rest of a fresh shoe.',
+)
+@click.option(
+    "--splits", type=click.IntRange(min=0), default=0, help="Splits already made in this round."
+)
+@config_option
+@json_option
+def hand(
+    player: str,
+    dealer: str,
+    unseen: str | None,
+    splits: int,
+    config_path: Path | None,
+    as_json: bool,
+) -> None:
+    """What each action is worth, for any hand and any remaining cards."""
+    rules = load_config(config_path).table
+    cards, upcards = _read_cards("--player", player), _read_cards("--dealer", dealer)
+    if len(upcards) != 1:
+        raise UserError("--dealer takes one card, the one that is face up")
+    position = _position(rules, cards, upcards[0], unseen, splits)
+    total, soft = total_of(cards)
+    if total == 21 and len(cards) == 2 and not splits:
+        advice = Advice(Action.STAND, {Action.STAND: natural(rules).real})
+    else:
+        advice = advise(position)
+    if as_json:
+        print_json({"best": advice.best, "values": advice.values})
+        return
+
+    title = (
+        f"{' '.join(map(rank_name, cards))} ({'soft' if soft else 'hard'} {total}) "
+        f"against {rank_name(position.upcard)}, "
+        + (
+            f"with {counted(sum(position.unseen), 'card')} unseen"
+            if unseen
+            else "from a fresh shoe"
+        )
+    )
+    console, table = start_report(title, rules), figures()
+    largest = max(map(abs, advice.values.values()))
+    for action, value in sorted(advice.values.items(), key=lambda item: -item[1]):
+        name = Text(f"{action} (best)", "bold") if action is advice.best else Text(action)
+        table.add_row(name, gain(value, "+.4f"), bar(console, value, largest, 16))
+    console.print(table)
+    console.print("\nExpected gain per unit bet, given no dealer's blackjack.", style="dim")
+
+
+def _position(
+    rules: Rules, cards: tuple[int, ...], upcard: int, unseen: str | None, splits: int
+) -> Position:
+    if len(cards) < 2:
+        raise UserError('--player takes two cards or more, like "8 8"')
+    if total_of(cards)[0] > 21:
+        raise UserError(f"that hand is bust: it counts {total_of(cards)[0]}")
+    if splits > rules.max_splits:
+        raise UserError(f"--splits is {splits}, but this table allows {rules.max_splits}")
+
+    pool = rest = Pool.fresh(rules.decks).without(*cards, upcard)
+    if unseen is not None:
+        pool = Pool(_read_counts(unseen))
+        _check_fits(pool.plus(*cards, upcard), _MOST_DECKS)
+        if rules.decks == INFINITE:
+            rules = structs.replace(rules, decks=_MOST_DECKS)
+    elif rules.decks != INFINITE:
+        _check_fits(Pool((0,) * len(ALL_POINTS)).plus(*cards, upcard), rules.decks)
+    if not pool.size:
+        raise UserError("--unseen must count at least one card, the dealer's hole card")
+    if not pool.no_blackjack(upcard):
+        raise UserError("with those cards unseen the dealer has blackjack, so there is no decision")
+
+    legal = choices(rules, cards, splits)
+    if len(cards) == 2 and not rules.refuse_split(cards[0], cards[1], splits):
+        legal.append(Action.SPLIT)
+    discards = tuple(max(0, rest.count(card) - pool.count(card)) for card in ALL_POINTS)
+    return Position(
+        rules, cards, upcard, pool.counts, discards, tuple(legal), splits, DOLLAR, 100 * DOLLAR
+    )
+
+
+def _read_cards(option: str, text: str) -> tuple[int, ...]:
+    ranks = []
+    for word in text.replace(",", " ").split():
+        cards = word.upper().replace("10", "T")
+        if _CARD.sub("", cards):
+            raise UserError(
+                f"{option}: {word[:20]!r} is not a card; write A, 2 to 10, T, J, Q or K"
+            )
+        ranks += _CARD.findall(cards)
+    return tuple(POINTS[rank + SUITS[0]] for rank in ranks)
+
+
+def _read_counts(text: str) -> tuple[int, ...]:
+    words = text.replace(",", " ").split()
+    if len(words) != len(ALL_POINTS) or not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
+        raise UserError(
+            "--unseen takes ten whole numbers, the counts of A, 2 to 9 and ten-values, "
+            'like "4 4 4 4 4 4 4 2 4 15"'
+        )
+    return tuple(map(int, words))
+
+
+def _check_fits(cards: Pool, decks: int) -> None:
+    for card in ALL_POINTS:
+        if cards.count(card) > (most := Pool.fresh(decks).count(card)):
+            raise UserError(
+                f"that makes {cards.count(card)} cards of rank {rank_name(card)}, "
+                f"and there are only {most} in {counted(decks, 'deck')}"
+            )

@@ -1,0 +1,89 @@
+"""`blackjack odds perfect`."""
+
+from itertools import count
+from math import isnan
+from pathlib import Path
+
+import click
+
+from engine.odds.perfect import PerfectPlay, estimate, is_always_fresh, sample_shoe
+from firmware.cli.odds.report import counted, figures, gain, print_json, start_report
+from firmware.cli.odds.workers import jobs_option, progress_bar, results, seed_option
+from firmware.cli.options import config_option, json_option, load_config
+from firmware.config.schema import Config
+
+_FEWEST_SHOES = 60
+"""With fewer, the standard error is itself too uncertain to stop on."""
+_CHECK_EVERY = 20
+
+
+@click.command()
+@click.option(
+    "--error",
+    type=click.FloatRange(0.001, 100),
+    default=0.05,
+    metavar="POINTS",
+    help="Play until both returns have this standard error, or less. Default: 0.05.",
+)
+@seed_option
+@jobs_option
+@config_option
+@json_option
+def perfect(error: float, seed: int, jobs: int, config_path: Path | None, as_json: bool) -> None:
+    """The most that a player who remembers every card can get."""
+    if isnan(error):
+        raise click.BadParameter("that is not a number.", param_hint="--error")
+    config = load_config(config_path)
+    shoes, result = _play(config, error / 100, seed, jobs)
+    if as_json:
+        report: dict[str, float] = {"shoes": shoes, "seed": seed}
+        for key, error_key, figure, scale in (
+            ("player_return_percent", "standard_error_percent", result.flat_return, 100),
+            ("win_percent", "win_standard_error_percent", result.win_rate, 100),
+            ("spread_return_percent", "spread_standard_error_percent", result.spread_return, 100),
+            ("spread_dollars_a_round", "spread_standard_error_dollars", result.spread_gain, 1),
+            ("favourable_percent", "favourable_standard_error_percent", result.favourable, 100),
+        ):
+            report[key], report[error_key] = scale * figure.mean, scale * figure.standard_error
+        print_json(report)
+        return
+
+    rules, betting = config.table, config.betting
+    if is_always_fresh(rules):
+        title = "Perfect memory earns nothing here: every round starts from a fresh shoe"
+    else:
+        title = (
+            f"Perfect memory, with a shuffle at {counted(rules.reshuffle_at, 'card')} left: "
+            f"{counted(shoes, 'shoe')}, seed {seed}"
+        )
+    console, table = start_report(title, rules), figures()
+    spread = f"Betting ${betting.min_bet:,} or ${betting.max_bet:,}"
+    for name, figure, spec in (
+        ("Flat bet: return", result.flat_return, "+.3%"),
+        ("Flat bet: rounds won", result.win_rate, ".2%"),
+        ("Rounds that favour the player", result.favourable, ".2%"),
+        (f"{spread}: return", result.spread_return, "+.3%"),
+        (f"{spread}: dollars a round", result.spread_gain, "+,.2f"),
+    ):
+        shown = gain(figure.mean, spec) if "+" in spec else format(figure.mean, spec)
+        table.add_row(name, shown, f"standard error {figure.standard_error:{spec.lstrip('+')}}")
+    console.print(table)
+    note = "The larger bet goes on the rounds that favour the player. Returns are on opening bets."
+    console.print(f"\n{note}", style="dim")
+
+
+def _play(config: Config, target: float, seed: int, jobs: int) -> tuple[int, PerfectPlay]:
+    if is_always_fresh(config.table):
+        return 1, estimate([sample_shoe(config.table, seed, 0)], config.betting)
+    shoes, needed = [], float(_FEWEST_SHOES)
+    tasks = ((config.table, seed, number) for number in count())
+    with progress_bar("Playing") as show, results(sample_shoe, tasks, jobs) as played:
+        while True:
+            shoes.append(next(played))
+            if len(shoes) % _CHECK_EVERY == 0:
+                result = estimate(shoes, config.betting)
+                error = max(result.flat_return.standard_error, result.spread_return.standard_error)
+                needed = max(_FEWEST_SHOES, len(shoes) * (error / target) ** 2)
+                if len(shoes) >= needed:
+                    return len(shoes), result
+            show(min(0.99, len(shoes) / needed))
