@@ -53,7 +53,7 @@ def rule_rows(rules: Rules, betting: Betting) -> list[Row]:
 
 def edge_row(player_return: float | None) -> Row:
     if player_return is None:
-        return "House edge", "…"
+        return "House edge", "..."
     return "Player edge" if player_return > 0 else "House edge", f"{abs(player_return):.2%}"
 
 

@@ -35,6 +35,8 @@ class Gate:
     def __init__(self, held_at_start: frozenset[Button], now: float) -> None:
         self._last_edge = dict.fromkeys(Button, -math.inf)
         self._down_since = dict.fromkeys(held_at_start, now)
+        self._deaf_until = -math.inf
+        """No press counts before this, and no guarded one before `_calm_at`."""
         self._calm_at = -math.inf
         self._hold: _Hold | None = None
 
@@ -60,20 +62,24 @@ class Gate:
             self._down_since.pop(button, None)
             return
         self._down_since[button] = at
+        if at < self._deaf_until:
+            return
         if screen.busy:
             screen.hurry()
-            self._calm_at = at + QUIET_SECONDS
-            return
-        key = screen.keys().get(button)
-        if key is None:
+            self._committed(at)
+        elif (key := screen.keys().get(button)) is None:
             screen.refuse(button)
-        elif not key.guarded or (quiet and at >= max(self._calm_at, screen.ready_at)):
-            self._calm_at = max(
-                self._calm_at, at + (QUIET_SECONDS if key.guarded else CHORD_SECONDS)
-            )
+        elif not key.guarded:
+            self._calm_at = max(self._calm_at, at + CHORD_SECONDS)
             if key.repeat:
                 self._hold = _Hold(button, screen, screen.name, at + FIRST_REPEAT_SECONDS)
             screen.press(key)
+        elif quiet and at >= max(self._calm_at, screen.ready_at):
+            self._committed(at)
+            screen.press(key)
+
+    def _committed(self, at: float) -> None:
+        self._deaf_until, self._calm_at = at + CHORD_SECONDS, at + QUIET_SECONDS
 
     def repeat(self, now: float, screen: Screen) -> None:
         hold = self._hold

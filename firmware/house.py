@@ -59,11 +59,11 @@ class House:
 
     def power_on(self) -> bool:
         """Returns whether the saved game continues."""
-        continues = self.is_worth_keeping
-        if not continues:
-            self._enter_score()
+        if self.table.game.rounds == 0:
             self._seat(None)
-        return continues
+        elif self.is_broke:
+            self.end_game()
+        return self.is_worth_keeping
 
     def configure(self, config: Config) -> None:
         """Adopt a good config, and keep it for the day when the file is broken."""
@@ -128,7 +128,7 @@ class House:
     def spare_initials(self) -> str:
         """A name for a game whose player has walked away."""
         taken = {parked.initials for parked in self.parked}
-        return next(name for n in range(1, 100) if (name := f"P{n:02}") not in taken)
+        return next(name for n in range(1, 100) if (name := f"P{n}") not in taken)
 
     def delete(self, parked: Parked) -> None:
         self.parked.remove(parked)

@@ -14,13 +14,14 @@ _STRETCH: dict[Pace, float] = {"slow": 1.5, "normal": 1.0, "fast": 0.6, "instant
 
 
 class Playback:
-    def __init__(self, felt: Felt, beats: list[Beat], pace: Pace, now: float) -> None:
+    def __init__(self, felt: Felt, beats: list[Beat], pace: Pace) -> None:
         self._before = felt
         self._queue = deque(beats)
         self._stretch = _STRETCH[pace]
         self._beat: Beat | None = None
-        self._began = now
-        self._held = False
+        self._began = 0.0
+        self._held = True
+        """Whether the next beat starts when it is allowed to, or as the last one ends."""
         self.finished = False
 
     @property
@@ -60,7 +61,8 @@ class Playback:
         beat = self._beat
         if beat is None or beat.move is Move.PAUSE:
             return None
-        progress = (now - self._began) / (beat.seconds * self._stretch)
+        elapsed = max(0.0, _frame_at(now) * FRAME - self._began)
+        progress = elapsed / (beat.seconds * self._stretch)
         return Motion(beat.move, self._before, beat.after, progress)
 
     def deadline(self, now: float) -> float:
@@ -69,8 +71,12 @@ class Playback:
             return math.inf
         if beat.move is Move.PAUSE:
             return self._ends(beat)
-        # On a fixed grid, so that slow frames do not add up and beats add no frames of their own.
-        return (math.floor(now / FRAME + 1e-6) + 1) * FRAME
+        return (_frame_at(now) + 1) * FRAME
 
     def _ends(self, beat: Beat) -> float:
         return self._began + beat.seconds * self._stretch
+
+
+def _frame_at(now: float) -> int:
+    """Frames keep to a fixed grid: slow ones do not add up, and other wake-ups add none."""
+    return math.floor(now / FRAME + 1e-6)

@@ -2,8 +2,8 @@
 
 import logging
 import signal
-import time
 from pathlib import Path
+from time import sleep
 
 import click
 
@@ -60,7 +60,7 @@ def _read(flash: SaveFolder, watch: ConfigWatch) -> Boot:
             view = View(TextView("Cannot start", "", why), ("",) * len(Button))
             # As dim as it goes, since this picture may be there for days.
             Panel(board.display, 0).show(view, contrast=1, now=0)
-            time.sleep(_REFUSAL_SECONDS)
+            sleep(_REFUSAL_SECONDS)
         raise
 
 

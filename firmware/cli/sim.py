@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from io import StringIO
 from pathlib import Path
 from random import Random
@@ -82,7 +82,9 @@ def sim(
                 stack.enter_context(recording(machine, record))
             if view:
                 play_live(cabinet, machine, view)
-                _say_goodbye(cabinet, source)
+                # The terminal may be what was closed.
+                with suppress(OSError):
+                    _say_goodbye(cabinet, source)
             else:
                 commands = script or cast(TextIO, _SCRIPT.convert("-", None, None))
                 _play_script(Rig(machine, cabinet), commands, as_json, source)
@@ -100,12 +102,13 @@ def _journal(*, deferred: bool) -> Iterator[None]:
         yield
     finally:
         logging.root.removeHandler(handler)
-        click.echo(held.getvalue(), nl=False, err=True)
+        with suppress(OSError):
+            click.echo(held.getvalue(), nl=False, err=True)
 
 
 def _generator(seed: int | None) -> tuple[Random, str]:
     if seed is not None:
-        return Random(seed), f"--seed {seed}"
+        return Random(seed), f"the command line ({seed})"
     entropy = seed_rng()
     return entropy.rng, entropy.source
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from engine.cards import Card
 from firmware.art.fonts import BIG, OVERHANG, RANK, TINY, Font
 from firmware.art.sheet import load_sheet
-from firmware.draw.scene import BRIGHT, PLAIN, SHADE, plate, to_mode
+from firmware.draw.scene import BRIGHT, plate, to_mode
 
 TILE = 7
 """The side of a card that has collapsed to its rank."""
@@ -26,8 +26,8 @@ class CardSize:
     """How much of a covered card shows: its rank, its suit and the next card's edge."""
 
 
-SMALL = CardSize("small", 21, 23, RANK, corner_suit=7, centre_suit=11, pitch=10)
-LARGE = CardSize("large", 31, 42, BIG, corner_suit=9, centre_suit=17, pitch=13)
+SMALL = CardSize("small", 23, 23, RANK, corner_suit=7, centre_suit=11, pitch=10)
+LARGE = CardSize("large", 33, 42, BIG, corner_suit=9, centre_suit=17, pitch=13)
 
 
 def rank_text(card: Card) -> str:
@@ -48,24 +48,29 @@ def card_picture(
 ) -> Image.Image:
     """With a dark edge on the left, like `card_outline`. None is a card face down."""
     face = _back(size, width, height) if card is None else _face(card, size, width, height, covered)
-    picture = Image.new("L", (width + 1, height), SHADE if covered else 0)
-    picture.paste(0, (0, 0, 3, height))
+    picture = Image.new("L", (width + 1, height))
     picture.paste(face, (1, 0), card_outline(width - 1, height))
     return to_mode(picture, mode)
 
 
 def tile_picture(text: str, mode: str) -> Image.Image:
-    return plate((TILE, TILE), PLAIN, text, TINY, mode)
+    return plate((TILE, TILE), BRIGHT, text, TINY, mode)
 
 
 def _back(size: CardSize, width: int, height: int) -> Image.Image:
-    """A smaller back is the four corners of the whole one, so that it keeps its border."""
+    """A smaller back is the middle of the whole one inside its border."""
     whole = load_sheet("sprites")[f"back-{size.name}"]
     back = Image.new("L", (width, height))
-    for left, right, x in ((0, width // 2, 0), (width // 2, width, whole.width - width)):
-        for top, bottom, y in ((0, height // 2, 0), (height // 2, height, whole.height - height)):
+    for left, right, x in _border_and_middle(width, whole.width):
+        for top, bottom, y in _border_and_middle(height, whole.height):
             back.paste(whole.crop((left + x, top + y, right + x, bottom + y)), (left, top))
     return back
+
+
+def _border_and_middle(length: int, whole: int) -> list[tuple[int, int, int]]:
+    """Each part's start and end, and how much further along it lies in the whole."""
+    cut = whole - length
+    return [(0, 2, 0), (2, length - 2, cut // 2), (length - 2, length, cut)]
 
 
 def _face(card: Card, size: CardSize, width: int, height: int, covered: bool) -> Image.Image:
@@ -85,7 +90,7 @@ def _face(card: Card, size: CardSize, width: int, height: int, covered: bool) ->
         face.paste(0, (width - court.width - 2, (height - court.height + 1) * 3 // 5), court)
     elif whole and height >= size.centre_suit + 6:
         margin = 2 if size is SMALL else 4
-        place = width - size.centre_suit - margin, height - size.centre_suit - margin
+        place = width - size.centre_suit - 3, height - size.centre_suit - margin
         face.paste(0, place, centre_suit)
         if size is SMALL or height < size.height:
             return face

@@ -22,10 +22,12 @@ from firmware.felt import Laid
 
 GAP = 2
 _TILE_PITCH = TILE + 1
+LOWEST_CARD = 18
+"""Any lower and there is no room for the suit."""
 
 
 def size_for(box: Box) -> CardSize:
-    return LARGE if box.h > SMALL.height + 1 else SMALL
+    return LARGE if box.h > SMALL.height + 2 and box.w > 2 * LARGE.pitch + 2 else SMALL
 
 
 def fan_width(count: int, size: CardSize) -> int:
@@ -35,7 +37,7 @@ def fan_width(count: int, size: CardSize) -> int:
 
 def lay_fan(scene: Scene, cards: Sequence[Laid], box: Box) -> None:
     size, rows = size_for(box), (box.h + 1) // _TILE_PITCH
-    most_whole = len(cards) if box.h >= size.rank_font.height + 2 else 0
+    most_whole = len(cards) if box.h >= LOWEST_CARD else 0
     for whole in range(most_whole, 0, -1):
         tiled = len(cards) - whole
         tiles_width = -(-tiled // rows) * _TILE_PITCH
@@ -63,10 +65,11 @@ def _lay_tiles(
 def _lay_whole(scene: Scene, cards: Sequence[Laid], box: Box, size: CardSize, left: int) -> None:
     room, height, under = box.w - left, min(box.h, size.height), len(cards) - 1
     apart = (size.width + GAP) * under + size.width <= room
+    top_is_whole = fan_width(len(cards), size) <= room
     roomy = fan_width(len(cards), size) + under <= room
     pitch = size.width + GAP if apart else size.pitch + roomy
     for place, laid in enumerate(cards):
-        width = min(size.width, room - pitch * place)
+        width = size.width if top_is_whole else min(size.pitch + 2, room - pitch * place)
         covered = place < under and not apart
         picture = card_picture(laid.card, size, width, height, covered, scene.layout.mode)
         x = box.x + left + pitch * place - 1

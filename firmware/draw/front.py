@@ -1,7 +1,6 @@
 """The two screens that greet a player: the title, and the empty table waiting for a bet."""
 
-from engine.money import format_money
-from firmware.art.fonts import BIG, LOGO, MEDIUM, TINY
+from firmware.art.fonts import BIG, LOGO, TINY
 from firmware.draw.cards import LARGE, SMALL
 from firmware.draw.fan import fan_width, lay_fan
 from firmware.draw.figures import money_forms
@@ -27,37 +26,37 @@ def draw_title(scene: Scene, view: TitleView) -> None:
         skies = Box(60, 1, 136, 15), Box(60, 38, 136, 15)
     else:
         scene.text(_NAME, Box(0, 4, 128, 18), (LOGO,), Align.CENTRE)
-        lay_fan(scene, _ACE_AND_JACK, Box(42, 28, 44, SMALL.height))
-        skies = Box(2, 25, 36, 28), Box(90, 25, 36, 28)
+        lay_fan(scene, _ACE_AND_JACK, Box(40, 28, 48, SMALL.height))
+        skies = Box(1, 25, 36, 28), Box(91, 25, 36, 28)
     for place, sky in enumerate(skies):
         scene.elements += sparks(sky, view.twinkle + 15 * place, 4, layout.mode)
 
 
 def draw_bet(scene: Scene, view: BetView) -> None:
     layout = scene.layout
-    top = Box(0, 1, layout.size[0], 7)
     if view.notice:
-        taken = scene.text(
-            money_forms(view.bet, "BET "), top.cut(left=top.w // 2 + 10), (TINY,), Align.RIGHT
-        )
-        scene.text(
-            (f"{view.line}  {format_money(view.bankroll)}", *money_forms(view.bankroll)),
-            top.cut(right=taken + 4),
-            (TINY,),
-        )
-        scene.fill(top.row(8, 1), SHADE)
-        paragraph(scene, view.notice, layout.body.cut(top=2, bottom=-1))
+        _notice(scene, view)
         return
     if layout.grey:
-        scene.text(_NAME, Box(0, 6, 122, 18), (LOGO,))
-        scene.text(view.line, Box(0, 30, 120, 7), align=Align.CENTRE, ink=PLAIN)
-        bank, chips, stake = Box(0, 42, 120, 7), Box(130, 6, 54, 43), Box(186, 14, 70, 24)
+        logo, line = Box(66, 1, 124, 18), Box(50, 45, 156, 7)
+        bank, chips, stake = Box(0, 20, 84, 20), Box(90, 21, 76, 21), Box(172, 20, 84, 20)
     else:
-        scene.text(view.line, Box(0, 48, 128, 5), (TINY,), Align.CENTRE)
-        scene.fill(top.row(9, 1), SHADE)
-        bank, chips, stake = top, Box(2, 12, 52, 32), Box(56, 18, 72, 24)
-    taken = scene.text("BANKROLL", bank, (TINY,), ink=DIM)
-    scene.text(money_forms(view.bankroll), bank.cut(left=taken + 4), align=Align.RIGHT)
+        logo, line = Box(0, 0, 128, 18), Box(0, 49, 128, 5)
+        bank, chips, stake = Box(0, 24, 46, 20), Box(46, 21, 36, 25), Box(82, 24, 46, 20)
+    scene.text(_NAME, logo, (LOGO,), Align.CENTRE)
+    scene.text(view.line, line, layout.line_fonts, Align.CENTRE, PLAIN)
     scene.elements += chip_stacks(view.bet, chips, layout.mode)
-    scene.text("YOUR BET", stake.row(0, 7), (MEDIUM,), Align.CENTRE, DIM)
-    scene.text(money_forms(view.bet), stake.row(11, 11), (BIG, *FONTS), Align.CENTRE)
+    for label, amount, box in (("BANKROLL", view.bankroll, bank), ("YOUR BET", view.bet, stake)):
+        scene.text(label, box.row(0, 5), (TINY,), Align.CENTRE, DIM)
+        scene.text(money_forms(amount), box.row(9, 11), (BIG, *FONTS), Align.CENTRE)
+
+
+def _notice(scene: Scene, view: BetView) -> None:
+    """The money moves up to one line, and leaves the rest of the panel to the notice."""
+    top = scene.layout.header.row(0, 5)
+    taken = scene.text(money_forms(view.bet, "BET "), top.cut(left=78), (TINY,), Align.RIGHT)
+    bankroll = money_forms(view.bankroll)
+    forms = f"{view.line}  {bankroll[0]}".strip(), *bankroll
+    scene.text(forms, top.cut(right=taken + 4), (TINY,))
+    scene.fill(top.row(7, 1), SHADE)
+    paragraph(scene, view.notice, scene.layout.body)

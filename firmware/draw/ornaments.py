@@ -10,7 +10,7 @@ from firmware.art.sheet import load_sheet
 from firmware.draw.layout import Box
 from firmware.draw.scene import Element, to_mode
 
-_CHIP_DOLLARS = (1, 10, 100, 1000)
+_CHIP_HEIGHT = 3
 _SPARK_LIFE = (0, 1, 2, 2, 1, 0)
 
 
@@ -20,27 +20,24 @@ def sprite(name: str, mode: str) -> Image.Image:
 
 
 def chip_stacks(bet: Cents, box: Box, mode: str) -> Iterator[Element]:
-    """A stack for each digit of the bet, dearest first, as many as the box holds."""
-    dollars = bet // DOLLAR
-    counts = [dollars // value % 10 for value in _CHIP_DOLLARS[:-1]] + [
-        dollars // _CHIP_DOLLARS[-1]
-    ]
+    """More chips for a larger bet, though not in proportion, until the box is full."""
     top = sprite("chip-top", mode)
-    pitch = top.width + 2
-    stacks = [(kind, count) for kind, count in enumerate(counts) if count][::-1][: box.w // pitch]
-    x = box.x + (box.w - pitch * len(stacks) + 2) // 2
-    for kind, count in stacks:
-        chip, y = sprite(f"chip-{kind}", mode), box.bottom
-        for _ in range(min(count, (box.h - top.height) // 3)):
-            y -= 3
-            yield Element(chip, x, y - chip.height + 3, chip_mask(kind), group=box)
-        yield Element(top, x, y - top.height + 1, chip_mask("top"), group=box)
-        x += pitch
+    pitch, tallest = top.width + 1, (box.h - top.height + 1) // _CHIP_HEIGHT
+    chips = min(round((bet / DOLLAR) ** 0.4), tallest * (box.w // pitch))
+    stacks = [min(tallest, chips - start) for start in range(0, chips, tallest)]
+    left = box.x + (box.w - pitch * len(stacks) + 1) // 2
+    for column, count in enumerate(stacks):
+        x = left + column * pitch
+        for level in range(count):
+            name = f"chip-{(level + column) % 2}"
+            y = box.bottom - sprite(name, mode).height - _CHIP_HEIGHT * level
+            yield Element(sprite(name, mode), x, y, _solid(name), group=box)
+        yield Element(top, x, y - top.height + 1, _solid("chip-top"), group=box)
 
 
 @lru_cache(maxsize=8)
-def chip_mask(kind: int | str) -> Image.Image:
-    return load_sheet("sprites")[f"chip-{kind}"].point(lambda level: 255 * (level > 0))
+def _solid(name: str) -> Image.Image:
+    return load_sheet("sprites")[name].point(lambda level: 255 * (level > 0))
 
 
 def sparks(box: Box, step: int, count: int, mode: str) -> Iterator[Element]:

@@ -20,7 +20,8 @@ def draw_list(scene: Scene, view: ListView) -> None:
     for place, (item, cell) in enumerate(zip(items[first:], _cells(scene), strict=False), first):
         if place == selected:
             scene.text("▶", cell, (MEDIUM,))
-        scene.text(item, cell.cut(left=8), ink=BRIGHT if place == selected else DIM)
+        label = item.replace("(locked)", "🔒")
+        scene.text(label, cell.cut(left=8), ink=BRIGHT if place == selected else DIM)
 
 
 def draw_rows(scene: Scene, view: RowsView) -> None:
@@ -30,7 +31,7 @@ def draw_rows(scene: Scene, view: RowsView) -> None:
 
 def draw_text(scene: Scene, view: TextView) -> None:
     _header(scene, view.title, view.corner)
-    paragraph(scene, view.text, scene.layout.body.cut(top=1))
+    paragraph(scene, view.text, scene.layout.body)
 
 
 def draw_record(scene: Scene, view: RecordView) -> None:
@@ -40,7 +41,9 @@ def draw_record(scene: Scene, view: RecordView) -> None:
     scene.text(money_forms(view.bankroll), top.cut(left=taken + 5), (BIG, *FONTS), Align.RIGHT)
     scene.fill(top.row(14, 1), SHADE)
     left_width = layout.size[0] * 3 // 8
-    columns = top.column(0, left_width), top.cut(left=left_width + (16 if layout.grey else 7))
+    gutter = 17 if layout.grey else 7
+    columns = top.column(0, left_width), top.cut(left=left_width + gutter)
+    scene.fill(Box(left_width + gutter // 2, 19, 1, 34), SHADE)
     _labelled(scene, view.rows, [box.row(18 + _ROW * n, 7) for box in columns for n in range(4)])
 
 
@@ -63,8 +66,11 @@ def paragraph(scene: Scene, text: str, box: Box) -> None:
         pitch = font.height + 2
         if pitch * len(lines) - 1 <= box.h:
             break
+    if (pitch + 1) * len(lines) <= box.h:
+        pitch += 1
+    top = (box.h - pitch * (len(lines) - 1) - font.height) // 2
     for place, line in enumerate(lines):
-        scene.text(line, box.row(pitch * place, font.height), (font,), ink=PLAIN)
+        scene.text(line, box.row(top + pitch * place, font.height), (font,), Align.CENTRE, PLAIN)
 
 
 def _header(scene: Scene, title: str, corner: str) -> None:

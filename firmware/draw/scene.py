@@ -1,5 +1,6 @@
 """A frame before it is painted: sprites at places, which tests can check for overlaps."""
 
+import logging
 from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum
 from functools import lru_cache
@@ -10,8 +11,10 @@ from PIL import Image
 from firmware.art.fonts import MEDIUM, OVERHANG, TINY, Font
 from firmware.draw.layout import Box, Layout
 
+log = logging.getLogger(__name__)
+
 BRIGHT, PLAIN, DIM, SHADE, FAINT = 255, 204, 136, 68, 34
-"""Inks. On a mono panel text is white whatever its ink, and shapes darker than DIM are black."""
+"""Inks. On a mono panel text is white whatever its ink, and a plate darker than DIM is an outline."""
 
 FONTS = (MEDIUM, TINY)
 
@@ -62,7 +65,9 @@ def _lettering(font: Font, text: str, ink: int, mode: str) -> tuple[Image.Image,
 def plate(size: tuple[int, int], fill: int, text: str, font: Font, mode: str) -> Image.Image:
     """A block with clipped corners, and text in whichever of black and white stands out."""
     width, height = size
-    image = Image.new("L", size, fill)
+    outlined = mode == "1" and 0 < fill < DIM
+    image = Image.new("L", size, BRIGHT if outlined else fill)
+    image.paste(fill, (1, 1, width - 1, height - 1))
     for corner in ((0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1)):
         image.putpixel(corner, 0)
     mask = font.render(text)
@@ -78,7 +83,11 @@ def fit(forms: tuple[str, ...], fonts: tuple[Font, ...], width: int) -> tuple[st
         for font in fonts:
             if font.width(text) <= width:
                 return text, font, font.width(text)
-    raise ValueError(f"{forms[-1]!r} does not fit in {width} pixels")
+    # A fault in the layout, which the tests look for. It is no reason to stop a game.
+    log.error("%r does not fit in %d pixels", text, width)
+    while text and font.width(text + "…") > width:
+        text = text[:-1]
+    return text + "…", font, font.width(text + "…")
 
 
 class Scene:

@@ -6,16 +6,18 @@ when there is room for no more, as a tag that holds only its total.
 
 from collections.abc import Sequence
 
+from engine.round import Outcome
 from firmware.art.fonts import BIG, TINY
-from firmware.draw.fan import fan_width, lay_fan, size_for
+from firmware.draw.cards import TILE
+from firmware.draw.fan import LOWEST_CARD, fan_width, lay_fan, size_for
 from firmware.draw.layout import Box
-from firmware.draw.scene import BRIGHT, DIM, FAINT, PLAIN, Align, Scene
+from firmware.draw.scene import BRIGHT, DIM, FAINT, PLAIN, SHADE, Align, Scene, fit
 from firmware.felt import Pile
 
 TOTAL_WIDTH = 26
 _SUNK_HEADER = 6
-_SUNK_WIDTH = 30
-_TAG = Box(0, 0, 17, 6)
+_SUNK_WIDTH = 29
+_TAG_WIDTH, _TAG_HEIGHT = 15, 9
 _GAP = 2
 
 
@@ -35,7 +37,7 @@ def player_hands(scene: Scene, hands: Sequence[Pile], active: int | None, box: B
 
 def _large_total(scene: Scene, pile: Pile, name: str, box: Box) -> None:
     seen, roomy = pile.seen, box.h > 30
-    note = "BUST" if seen.total > 21 else "SOFT" if seen.soft else ""
+    note = "BUST" if seen.total > 21 else "SOFT" if seen.soft and seen.total < 21 else ""
     total = str(seen.total or "")
     if roomy:
         box = box.row((box.h - 32) // 2, 32)
@@ -50,15 +52,14 @@ def _large_total(scene: Scene, pile: Pile, name: str, box: Box) -> None:
     scene.text(note, box.row(18, 5), (TINY,), Align.CENTRE)
 
 
-def _total_forms(pile: Pile) -> tuple[str, str]:
+def _total_forms(pile: Pile) -> tuple[str, ...]:
     seen = pile.seen
-    if pile.outcome:
-        text = f"{seen.total} {pile.outcome.upper()}"
-        return text, text
-    if seen.total > 21:
-        return f"{seen.total} BUST", "BUST"
     total = str(seen.total or "")
-    return (f"SOFT {total}", f"S{total}") if seen.soft else (total, total)
+    if pile.outcome:
+        return (f"{total} {pile.outcome.upper()}",)
+    if seen.total > 21:
+        return f"{total} BUST", total
+    return (f"SOFT {total}", f"S{total}") if seen.soft else (total,)
 
 
 def _sunk_hand(scene: Scene, pile: Pile, box: Box) -> None:
@@ -67,40 +68,37 @@ def _sunk_hand(scene: Scene, pile: Pile, box: Box) -> None:
     lay_fan(scene, pile.cards, box.cut(top=_SUNK_HEADER))
 
 
+def _tag(scene: Scene, pile: Pile, box: Box) -> None:
+    text, _, _ = fit(_total_forms(pile), (TINY,), box.w - 4)
+    scene.plate(box, BRIGHT if pile.outcome is Outcome.WIN else SHADE, text)
+
+
 def _side_by_side(scene: Scene, hands: Sequence[Pile], box: Box) -> None:
-    box = box.cut(left=1, right=-_GAP)
+    box = box.cut(left=1, right=-1)
     rows = 1 if box.w // len(hands) >= _SUNK_WIDTH else 2
     columns = -(-len(hands) // rows)
     width, pitch = box.w // columns, (box.h + 2) // rows
     for place, pile in enumerate(hands):
         row, column = divmod(place, columns)
         cell = Box(box.x + column * width, box.y + row * pitch, width - _GAP, pitch - 2)
-        _sunk_hand(scene, pile, cell.cut(bottom=-1) if rows > 1 and cell.h < 12 else cell)
+        if cell.h >= _SUNK_HEADER + TILE:
+            _sunk_hand(scene, pile, cell)
+        else:
+            _tag(scene, pile, cell.cut(left=-1))
 
 
 def _around_active(scene: Scene, hands: Sequence[Pile], active: int, box: Box) -> None:
-    size, waiting = size_for(box), len(hands) - 1
+    size, before, after = size_for(box), hands[:active], hands[active + 1 :]
     needed = TOTAL_WIDTH + size.pitch * max(3, len(hands[active].cards)) + 1
-    sunk_width = min((box.w - needed) // waiting, fan_width(2, size) + 2 * _GAP + 1)
-    before, after = hands[:active], hands[active + 1 :]
-    if sunk_width >= 2 * size.pitch + 2 * _GAP:
-        left, right = sunk_width * len(before), sunk_width * len(after)
-        for place, pile in enumerate(before):
-            _sunk_hand(scene, pile, box.column(sunk_width * place + 1, sunk_width - 3))
-        for place, pile in enumerate(after):
-            _sunk_hand(
-                scene, pile, box.column(box.w - right + sunk_width * place + 3, sunk_width - 3)
-            )
+    pitch = min((box.w - needed) // (len(hands) - 1), fan_width(2, size) + 2 * _GAP)
+    if pitch >= 2 * size.pitch + 2 * _GAP and box.h >= _SUNK_HEADER + LOWEST_CARD:
+        draw, rows, height, row_pitch = _sunk_hand, 1, box.h, 0
     else:
-        rows = (box.h + 1) // _TAG.h
-        left, right = (-(-len(side) // rows) * _TAG.w for side in (before, after))
-        _tags(scene, before, box.column(0, left), rows)
-        _tags(scene, after, box.column(box.w - right + _GAP, right), rows)
+        draw, rows, height, pitch = _tag, max(2, box.h // 11), _TAG_HEIGHT, _TAG_WIDTH + 3
+        row_pitch = min(11, box.h // rows)
+    left, right = (-(-len(side) // rows) * pitch for side in (before, after))
+    for side, x in ((before, box.x + 1), (after, box.right - right + 3)):
+        for place, pile in enumerate(side):
+            column, row = divmod(place, rows)
+            draw(scene, pile, Box(x + column * pitch, box.y + row * row_pitch, pitch - 3, height))
     open_hand(scene, hands[active], "YOU", box.cut(left=left, right=right))
-
-
-def _tags(scene: Scene, hands: Sequence[Pile], box: Box, rows: int) -> None:
-    for place, pile in enumerate(hands):
-        column, row = divmod(place, rows)
-        tag = Box(box.x + column * _TAG.w, box.y + row * _TAG.h, _TAG.w - _GAP, 5)
-        scene.text(_total_forms(pile), tag, (TINY,), Align.CENTRE, PLAIN)

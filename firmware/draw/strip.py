@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from PIL import Image
-
 from firmware.draw.layout import Box, Layout
 from firmware.draw.scene import FAINT, SHADE, Align, Element, Scene, paint
 from firmware.view import Invitation, Strip
@@ -34,6 +32,6 @@ def strip_scene(strip: Strip, layout: Layout) -> Scene:
             scene.fill(key.row(0, 1), SHADE)
             scene.text(text, key.cut(top=2), (font,), Align.CENTRE)
         else:
-            dots = Image.frombytes("1", (key.w, 1), b"\x88" * 4)
-            scene.put(dots, key.x, key.y)
+            for dot in (-3, 0, 3):
+                scene.fill(Box(key.x + key.w // 2 + dot, key.y, 1, 1), SHADE)
     return scene

@@ -47,8 +47,8 @@ def arrange(felt: Felt, extra: Choices | Amount | Hint | None, layout: Layout) -
         taken = _headline(scene, str(hands[0].outcome), money_forms(felt.net, signed=True), aside)
     elif felt.net is not None:
         taken = _side_note(scene, "NET", felt.net, aside, signed=True)
-    if felt.insurance and (layout.side_note or not taken) and (felt.net is None or len(hands) == 1):
-        taken = taken or _side_note(scene, "INSURED", felt.insurance, aside)
+    if felt.insurance and (felt.net is None or len(hands) == 1):
+        taken = _insurance(scene, felt, aside, taken)
 
     open_hand(scene, felt.dealer, "DEALER", dealer)
     player_hands(scene, hands, felt.active, player.cut(right=taken and taken + _ASIDE_GAP))
@@ -92,6 +92,19 @@ def _side_note(scene: Scene, label: str, amount: Cents, box: Box, *, signed: boo
     scene.text(label, box.row(0, 5), (TINY,), Align.CENTRE, DIM)
     scene.text(money_forms(amount, signed=signed), box.row(8, 7), align=Align.CENTRE)
     return box.w
+
+
+def _insurance(scene: Scene, felt: Felt, aside: Box, taken: int) -> int:
+    note = scene.layout.side_note
+    if felt.net is not None:
+        seen = felt.dealer.seen
+        words = "INS. WON" if seen.total == 21 and len(seen.cards) == 2 else "INS. LOST"
+        box = note or aside.row(aside.h - 5, 5)
+        width = scene.text(words, box, (TINY,), Align.RIGHT, DIM)
+        return taken if note else max(taken, width)
+    if note or not (taken or len(felt.hands) > 1):
+        return taken + _side_note(scene, "INSURED", felt.insurance, aside)
+    return taken
 
 
 def _choices(scene: Scene, choices: Choices, box: Box) -> int:

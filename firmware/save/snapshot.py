@@ -24,7 +24,7 @@ SLOTS = 12
 TOP_SCORES = 10
 LOGGED_ROUNDS = 10
 
-Initials = Annotated[str, Meta(pattern=r"\A[A-Z0-9-]{3}\Z")]
+Initials = Annotated[str, Meta(pattern=r"\A[A-Z0-9-]{2,3}\Z")]
 Cards = Annotated[str, Meta(pattern=r"\A([A2-9TJQK][SHDC] ?){2,22}\Z")]
 
 

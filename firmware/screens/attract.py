@@ -61,7 +61,7 @@ class Attract(Screen):
 
     def keys(self) -> Keys:
         # The cabinet drops this screen at any press, and that press must do nothing else.
-        return dict.fromkeys(Button, Key("WAKE", lambda: None))
+        return dict.fromkeys(Button, Key("WAKE", lambda: None, guarded=True))
 
     def strip(self, live: Keys) -> Strip:
         return Invitation(self._number)

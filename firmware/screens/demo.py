@@ -58,7 +58,7 @@ class Demo:
         felt, events = felt_of(table.game, table.round), table.act(action)
         assert table.round
         beats = beats_for(felt, events, table.game, table.round)
-        self._playback = Playback(felt, beats, self._config.cabinet.pace, now)
+        self._playback = Playback(felt, beats, self._config.cabinet.pace)
         self._playback.advance(now, saved=True)
         self._rests_until = now + _THINK_SECONDS
         self._caption = "DEMO" if action is Action.DEAL else f"DEMO: {action.upper()}"

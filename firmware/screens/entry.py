@@ -13,10 +13,9 @@ from hal.board import Button
 
 Code = tuple[Button, ...]
 
-LETTERS = string.ascii_uppercase + string.digits
+LETTERS = string.ascii_uppercase
 TRIES = 3
 LOCK_SECONDS = 30
-_CODE_LABELS = dict(zip(Button, ("UP", "DOWN", "HIT", "STAND", "DOUBLE", "SPLIT"), strict=True))
 
 
 class InitialsEntry(Screen):
@@ -73,7 +72,7 @@ class CodeEntry(Screen):
         self._code: Code = ()
 
     def keys(self) -> Keys:
-        return {button: Key(_CODE_LABELS[button], partial(self._add, button)) for button in Button}
+        return {button: Key(button.upper(), partial(self._add, button)) for button in Button}
 
     def picture(self, now: float) -> Picture:
         typed = len(self._code)

@@ -15,7 +15,7 @@ _FULL = f"All {SLOTS} slots are full. Load a game and cash it out to free one."
 
 
 def slot_label(parked: Parked) -> str:
-    return f"{parked.initials} {format_money(parked.game.bankroll)}{' *' if parked.code else ''}"
+    return f"{parked.initials} {format_money(parked.game.bankroll)}{' (locked)' if parked.code else ''}"
 
 
 def save_game(stage: Stage) -> None:

@@ -7,7 +7,7 @@ from firmware import cues
 from firmware.draw.patterns import PATTERN_COUNT
 from firmware.screens.screen import Key, Keys, Screen
 from firmware.screens.stage import Stage
-from firmware.view import PatternView, Picture, TextView
+from firmware.view import EntryView, PatternView, Picture, TextView
 from hal.board import Button
 
 _LAMP_SECONDS = 0.5
@@ -26,8 +26,11 @@ class ButtonTest(Screen):
 
     def picture(self, now: float) -> Picture:
         counts = Counter(self._presses)
-        seen = "  ".join(f"{button}:{counts[button]}" for button in Button)
-        return TextView("Button test", "", f"{seen}\nPress one {_PRESSES_TO_LEAVE} times to leave.")
+        digits = "".join(str(counts[button] % 10) for button in Button)
+        last = list(Button).index(self._presses[-1]) if self._presses else -1
+        return EntryView(
+            "Button test", f"SAME ONE {_PRESSES_TO_LEAVE} TIMES TO LEAVE", digits, last
+        )
 
     def _count(self, button: Button) -> None:
         self._presses.append(button)
@@ -47,7 +50,7 @@ class LampTest(Screen):
         return frozenset({_lit(now)})
 
     def picture(self, now: float) -> Picture:
-        return TextView("Lamp test", "", f"Only this lamp should be lit:\n{_lit(now)}")
+        return TextView("Lamp test", "", f"The lit lamp should be\n{_lit(now)}")
 
     def deadline(self, now: float) -> float:
         return (now // _LAMP_SECONDS + 1) * _LAMP_SECONDS

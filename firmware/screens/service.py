@@ -45,7 +45,9 @@ def _last_rounds(stage: Stage) -> None:
 
 def _saved_games(stage: Stage) -> None:
     def item(parked: Parked) -> Item:
-        question = f"Delete {slot_label(parked)} for good?"
+        question = (
+            f"Delete {parked.initials} and its {format_money(parked.game.bankroll)} for good?"
+        )
         delete = _reset(stage, "Delete a save", question, partial(stage.house.delete, parked))
         return delete._replace(label=slot_label(parked))
 

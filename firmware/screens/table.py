@@ -121,7 +121,7 @@ class TableScreen(Screen):
         if self._playback and self._playback.caption:
             return self._playback.caption
         if self._hinting:
-            return f"BEST: {_BEST.get(hint.best, hint.best.upper())}" if hint else "THINKING…"
+            return f"BEST: {_BEST.get(hint.best, hint.best.upper())}" if hint else "THINKING..."
         if self.name == "insurance":
             return f"INSURE FOR {format_money(self._table.game.bet // 2)}?"
         return _which_hand(felt)
@@ -139,7 +139,7 @@ class TableScreen(Screen):
         events = stage.house.act(action, amount)
         assert table.round
         beats = beats_for(felt, events, table.game, table.round)
-        self._playback = Playback(felt, beats, stage.house.config.cabinet.pace, stage.clock.now())
+        self._playback = Playback(felt, beats, stage.house.config.cabinet.pace)
 
     def _betting_keys(self) -> Keys:
         stage, table = self._stage, self._table
@@ -192,7 +192,5 @@ def _which_hand(felt: Felt) -> str:
 
 def _tally(record: Record) -> str:
     counts = [short_count(n) for n in (record.won, record.lost, record.blackjacks, record.busts)]
-    spelt = sum(map(len, counts)) <= 12
-    return ("WON {}  LOST {}  BJ {}  BUST {}" if spelt else "W {}  L {}  BJ {}  B {}").format(
-        *counts
-    )
+    spelt = sum(map(len, counts)) <= 11
+    return ("WON {}  LOST {}  BJ {}  BUST {}" if spelt else "W {} L {} BJ {} B {}").format(*counts)

@@ -14,7 +14,8 @@ from hal.board import Button, HardwareError, Note
 from hal.pi import find_gpio_chip, open_pi
 from hal.wiring import DisplaySettings, LampPins, SoundSettings, Wiring
 from tests.hal.controllers import controller_for
-from tests.hal.fake_pi import IS_OUTPUT, FakePi
+from tests.hal.fake_lgpio import IS_OUTPUT
+from tests.hal.fake_pi import FakePi
 from tests.hal.waiting import eventually
 
 LAMP, BUZZER = 0, 18

@@ -1,0 +1,135 @@
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from firmware.save.snapshot import FORMAT
+from hal.flash import SaveFolder
+
+
+def test_a_line_when_ready_and_one_after_each_command(play):
+    ready, dealt = play("hit", "--cards", "AS 9H 6D 7C")
+    assert (ready["screen"], ready["message"]) == ("bet", "NEW GAME")
+    assert "kernel's pool" in ready["entropy"]
+    expected = {
+        "screen": "hand",
+        "message": "",
+        "bankroll": 990,
+        "bet": 10,
+        "net": None,
+        "dealer": ["9H", "??"],
+        "active": 0,
+        "hands": [{"cards": ["AS", "6D"], "total": 17, "soft": True, "bet": 10, "outcome": None}],
+        "buttons": {
+            "up": "HINT",
+            "down": "MORE",
+            "hit": "HIT",
+            "stand": "STAND",
+            "double": "DOUBLE",
+        },
+        "menu": None,
+        "amount": None,
+    }
+    assert {key: dealt[key] for key in expected} == expected
+
+
+def test_readable_lines(blackjack):
+    result = blackjack("sim", "--cards", "AS 9H KD 7C", stdin="hit\n")
+    assert result.stdout.splitlines()[1] == (
+        "result: bankroll $1,015 bet $10 | dealer 9H 7C | you AS KD (soft 21) blackjack"
+        " | net +$15 | up=BET+ hit=DEAL split=MENU"
+    )
+
+
+def test_a_seed_repeats_and_no_seed_does_not(play):
+    script = "hit,stand," * 5
+    assert play(script, "--seed", "7") == play(script, "--seed", "7") != play(script, "--seed", "8")
+    assert play(script) != play(script)
+
+
+def test_a_round_resumes_from_its_folder_and_otherwise_nothing_is_kept(play, tmp_path):
+    left = play("hit", "--cards", "TS 9H 2D 7C 5H", "--state", "saves")[-1]
+    resumed, hit = play("hit", "--state", "saves")
+    assert (resumed["message"], resumed["hands"]) == ("CONTINUED GAME", left["hands"])
+    assert hit["hands"][0]["cards"] == ["TS", "2D", "5H"]
+    play("hit")
+    assert not (tmp_path / "data").exists()
+
+
+def test_stacking_in_mid_round_leaves_the_table_alone(play):
+    play("hit", "--cards", "TS 9H 2D 7C", "--state", "saves")
+    assert play("hit", "--cards", "4H", "--state", "saves")[-1]["hands"][0]["total"] == 16
+
+
+def test_a_script_as_people_save_it(blackjack, play):
+    Path("s.txt").write_bytes(b"\xef\xbb\xbf# a bet\r\n\r\n  UP\t# more\r\nPress Hit\r\nwait 2.5")
+    result = blackjack("sim", "--script", "s.txt", "--seed", "1")
+    clean = blackjack("sim", "--script", "-", "--seed", "1", stdin="up\npress hit\nwait 2.5\n")
+    assert result.stdout == clean.stdout
+    assert len(result.stdout.splitlines()) == 4
+
+
+def test_a_shot_is_the_panel_and_a_recording_moves(play):
+    play("hit,shot my table.png", "--cards", "TS 9H 2D 7C", "--record", "game.gif")
+    with Image.open("my table.png") as shot, Image.open("game.gif") as film:
+        assert (shot.size, shot.mode) == ((128, 64), "1")
+        assert shot.getbbox()
+        assert film.n_frames > 20
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("hti", "unknown command 'hti'"),
+        ("hit stand", "one command a line"),
+        ("press", "'' is not a button"),
+        ("wait nan", "wait takes 0 to"),
+        ("wait -1", "wait takes 0 to"),
+        ("wait 1e99", "wait takes 0 to"),
+        ("shot", "name of a PNG"),
+        ("shot no/folder.png", "cannot write"),
+        ("h\0i\0t\0", "save the script as UTF-8"),
+        ("x" * 5000, "at most 4096"),
+        ("\x1b[2J", r"'\x1b[2j'"),
+    ],
+)
+def test_a_bad_script_line_is_named(blackjack, line, complaint):
+    result = blackjack("sim", "--script", "-", stdin=f"up\n{line}\n")
+    assert result.exit_code == 2
+    assert "script line 2" in result.stderr
+    assert complaint in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        (["--cards", "AS ZZ"], "'ZZ' is not a card"),
+        (["--cards", "AS AS"], "too many of AS"),
+        (["--config", "missing.yaml"], "missing.yaml"),
+        (["--window", "--terminal"], "Choose one"),
+        (["--terminal"], "needs a terminal"),
+        (["--record", "game.mp4"], "GIF"),
+        (["--record", "no/game.gif"], "Cannot write"),
+    ],
+)
+def test_a_mistake_gets_one_message(blackjack, options, complaint):
+    result = blackjack("sim", *options)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert complaint in result.stderr
+
+
+def test_a_second_writer_is_refused(blackjack):
+    with SaveFolder(Path("saves"), FORMAT):
+        result = blackjack("sim", "--state", "saves")
+    assert result.exit_code == 2
+    assert "Another blackjack" in result.stderr
+
+
+@pytest.mark.parametrize("command", ["sim", "stats"])
+def test_a_newer_save_is_left_alone(blackjack, command):
+    with SaveFolder(Path("saves"), FORMAT + 1) as flash:
+        flash.save(b"{}")
+    before = {path: path.read_bytes() for path in Path("saves").iterdir()}
+    result = blackjack(command, "--state", "saves")
+    assert (result.exit_code, "version" in result.stderr) == (2, True)
+    assert {path: path.read_bytes() for path in Path("saves").iterdir()} == before

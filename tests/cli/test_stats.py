@@ -1,0 +1,32 @@
+import json
+from pathlib import Path
+
+from firmware.save.snapshot import FORMAT
+from hal.flash import SaveFolder
+
+
+def test_stats_reads_the_books_of_a_running_cabinet_and_keeps_its_secrets(blackjack, play):
+    play("hit,hit", "--cards", "AS 9H KD 7C 2S 5H 3S QD", "--state", "service")
+    with SaveFolder(Path("service"), FORMAT):
+        text, as_json = blackjack("stats").stdout, blackjack("stats", "--json").stdout
+    books = json.loads(as_json)
+    assert books["meters"] == {"rounds": 1, "wagered": 10, "paid": 25, "return_percent": 250}
+    assert books["last_rounds"] == [
+        {
+            "round": 1,
+            "bankroll_before": 1000,
+            "bankroll_after": 1015,
+            "insurance": 0,
+            "dealer": ["9H", "7C"],
+            "hands": [{"cards": ["AS", "KD"], "bet": 10, "outcome": "blackjack"}],
+        }
+    ]
+    assert "AS KD: blackjack, bet $10" in text
+    assert "250.00%" in text
+    assert "QD" not in text + as_json
+
+
+def test_stats_with_no_save_says_so_and_creates_nothing(blackjack):
+    result = blackjack("stats", "--state", "nowhere")
+    assert (result.exit_code, "no save" in result.stderr) == (2, True)
+    assert not Path("nowhere").exists()

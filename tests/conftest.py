@@ -1,0 +1,22 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def nothing_fails_quietly(caplog):
+    """The cabinet logs cut text and a failed coach and plays on; a test must not let them pass."""
+    yield
+    complaints = [
+        record.getMessage()
+        for record in caplog.get_records("call")
+        if record.levelno >= logging.ERROR
+        and record.name.startswith(("firmware.draw", "firmware.coach"))
+    ]
+    assert not complaints

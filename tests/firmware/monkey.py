@@ -1,0 +1,152 @@
+"""Random edges, waits, restarts and config edits, with the books checked all the way.
+
+python -m tests.firmware.monkey STEPS SEED
+"""
+
+import logging
+import sys
+from collections import Counter, namedtuple
+from dataclasses import replace
+from random import Random
+
+from engine.round import Phase
+from firmware.config.problems import ConfigError, Problem
+from firmware.draw.frame import compose
+from firmware.draw.layout import layout_for
+from firmware.save.snapshot import decode, encode
+from hal.board import Button
+from tests.firmware.player import Player, config_with
+from tests.pictures.checks import faults_in
+from tests.pictures.gallery import view_of
+from tests.settings import random_betting, random_rules
+
+CODE = ["up"] * 4
+Books = namedtuple("Books", "game meters owned metered rounds")
+
+
+class CreepingClock:
+    """Like a real clock, it never reads the same twice."""
+
+    def __init__(self, clock):
+        self._clock = clock
+        self.sleep_until, self.wake = clock.sleep_until, clock.wake
+        self._creep = 0
+
+    def now(self):
+        self._creep += 1e-9
+        return self._clock.now() + self._creep
+
+
+class Monkey(Player):
+    def __init__(self, seed):
+        self.whim = Random(seed)
+        self.visited = Counter()
+        super().__init__(seed=seed, **self._random_settings())
+        self.rounds_seen = 0
+        self._books = None
+
+    def fit(self, machine):
+        return replace(machine.board, clock=CreepingClock(machine.board.clock))
+
+    def _random_settings(self):
+        whim = self.whim
+        return {
+            **random_rules(whim),
+            **random_betting(whim),
+            "driver": whim.choice(["ssd1309", "ssd1322"]),
+            "pace": whim.choice(["instant"] * 4 + ["fast"]),
+            "coach": whim.random() < 0.2,
+            "attract_after": 20,
+            "sleep_after": 60,
+            "service_code": CODE,
+        }
+
+    def play(self, steps):
+        for _ in range(steps):
+            self._do_something()
+            self._check()
+
+    def _do_something(self):
+        whim, roll = self.whim, self.whim.random()
+        if roll < 0.002:
+            self._restart()
+        elif roll < 0.004:
+            broken = ConfigError(
+                "config.yaml", [Problem(3, "table.deks", "unknown", "write decks")]
+            )
+            good = config_with(**self._random_settings())
+            self.watch.config, self.watch.edited = whim.choice([good, good, broken]), True
+        elif roll < 0.005:
+            self.wait(whim.choice([21, 45, 90]))
+        elif roll < 0.1:
+            self.press(whim.choice(list(Button)))
+        elif roll < 0.4:
+            self.release(whim.choice(list(Button)))
+        elif roll < 0.6:
+            self.wait(whim.choice([0, 0.0005, 0.005, 0.05, 0.3, 1]))
+        else:
+            live = self.cabinet.screen.keys() or Button
+            eager = [button for button in live if button is not Button.STAND]
+            typing = "PRESS THE CODE" in (self.sees["page"] or ()) and whim.random() < 0.8
+            button = Button.UP if typing else whim.choice([*live, *eager])
+            self.release(button)
+            self.wait(0.02)
+            self.tap(button)
+
+    def _restart(self):
+        def kept():
+            house = self.house
+            parked = [(slot.initials, slot.game.bankroll) for slot in house.parked]
+            return (
+                house.meters,
+                house.log,
+                parked,
+                house.is_worth_keeping and house.table.game.bankroll,
+            )
+
+        # A waiting edit could rightly end the game, by raising the minimum bet.
+        self.wait(2)
+        before = kept()
+        self.pull_the_plug()
+        assert kept() == before
+
+    def _check(self):
+        screen, view = self.cabinet.screen, view_of(self)
+        self.visited[screen.name, getattr(view.picture, "title", "").split(" ")[0]] += 1
+        assert screen.busy or screen.keys(), "a dead end"
+        if not getattr(view.picture, "motion", None):
+            layout = layout_for(self.machine.display.size)
+            assert not faults_in(compose(view, layout), layout), view
+        self._check_books()
+
+    def _check_books(self):
+        """What the meters say was won is what the games have gained."""
+        house = self.house
+        snapshot = house.snapshot()
+        assert decode(encode(snapshot)) == snapshot
+        for logged in house.log:
+            assert logged.before >= sum(hand.bet for hand in logged.hands) + logged.insurance
+        table, meters = house.table, house.meters
+        staked = table.round.wagered if table.phase is not Phase.BETTING else 0
+        game = table.game
+        now = Books(
+            game, meters, game.bankroll + staked, meters.paid - meters.wagered, meters.rounds
+        )
+        before, self._books = self._books or now, now
+        if before.game is now.game and before.meters is now.meters:
+            assert now.owned - before.owned == now.metered - before.metered
+            self.rounds_seen += now.rounds - before.rounds
+        assert len({parked.initials for parked in house.parked}) == len(house.parked)
+        assert all(parked.game is not game for parked in house.parked)
+
+
+class Strict(logging.Handler):
+    def emit(self, record):
+        raise AssertionError(record.getMessage())
+
+
+if __name__ == "__main__":
+    logging.root.addHandler(Strict(logging.ERROR))
+    monkey = Monkey(seed=int(sys.argv[2]))
+    monkey.play(int(sys.argv[1]))
+    print(f"{monkey.rounds_seen} rounds; visits:", dict(monkey.visited.most_common()))

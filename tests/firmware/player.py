@@ -1,0 +1,112 @@
+"""A player at a whole cabinet: mock pins, virtual clock, simulated card."""
+
+from random import Random
+
+import msgspec
+
+from engine.cards import parse_cards
+from firmware.boot import Boot
+from firmware.config.schema import Config
+from firmware.save.snapshot import FORMAT
+from firmware.sim.report import report
+from firmware.sim.rig import Rig
+from hal.board import Button
+from hal.mock import MockMachine
+from tests.hal.simulated_card import SimulatedCard
+
+
+def config_with(**settings):
+    """Settings by their keys alone, whichever section they are in. The coach is off unless set."""
+    sections = msgspec.to_builtins(Config())
+    for key, value in {"coach": False, **settings}.items():
+        next(section for section in sections.values() if key in section)[key] = value
+    return msgspec.convert(sections, Config)
+
+
+class ConfigInMemory:
+    """Stands in for the watched file."""
+
+    def __init__(self, config):
+        self.config = config
+        self.edited = False
+
+    def read(self):
+        return self.config
+
+    def poll(self):
+        edited, self.edited = self.edited, False
+        return self.config if edited else None
+
+
+class Player(Rig):
+    def __init__(self, cards="", *, card=None, watch=None, seed=0, **settings):
+        self.card = card or SimulatedCard(Random(seed))
+        self.watch = watch or ConfigInMemory(config_with(**settings))
+        self.rng = Random(seed)
+        self._power_on(cards)
+
+    def _power_on(self, cards):
+        boot = Boot.read(self.card.flash(FORMAT), self.watch)
+        machine = MockMachine(boot.config, virtual_time=True)
+        self.sounds = []
+        machine.buzzer.on_play = self.sounds.append
+        cabinet = boot.start(self.fit(machine), self.rng)
+        self.house = cabinet.stage.house
+        if cards:
+            self.house.stack_shoe(parse_cards(cards))
+        super().__init__(machine, cabinet)
+
+    def fit(self, machine):
+        """For tests that swap a part of the machine."""
+        return machine.board
+
+    def pull_the_plug(self, cards=""):
+        self.card.power_on()
+        self._power_on(cards)
+        return self
+
+    def edit_config(self, **settings):
+        self.watch.config, self.watch.edited = config_with(**settings), True
+        self.wait(3)
+
+    def taps(self, words):
+        for word in words.split():
+            self.tap(Button(word))
+        return self
+
+    def jab(self, word, seconds=0.03):
+        """A tap that does not wait for the cabinet."""
+        self.press(Button(word))
+        self.wait(seconds)
+        self.release(Button(word))
+
+    def choose(self, *labels):
+        for label in labels:
+            items = self.sees["menu"]["items"]
+            wanted = next(n for n, item in enumerate(items) if item.startswith(label))
+            self.taps("down " * ((wanted - self.sees["menu"]["selected"]) % len(items)) + "hit")
+        return self
+
+    def menu(self, *labels):
+        return self.taps("split").choose(*labels)
+
+    def spell(self, initials):
+        for letter in initials:
+            self.taps("up " * (ord(letter) - ord("A")) + "hit")
+        return self
+
+    @property
+    def sees(self):
+        return report(self.cabinet)
+
+    @property
+    def screen(self):
+        return self.cabinet.screen.name
+
+    @property
+    def page(self):
+        return " ".join(self.sees["page"])
+
+    @property
+    def picture(self):
+        return self.machine.display.picture()

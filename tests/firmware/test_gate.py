@@ -1,0 +1,150 @@
+"""Hammering, holding and mashing never stake or draw more than the player meant."""
+
+from itertools import permutations
+
+import pytest
+
+from hal.board import Button
+from tests.firmware.player import Player
+
+LOW_CARDS = "2S 9H 2D 7C 2H 2C 3S 3H"
+paces = pytest.mark.parametrize("pace", ["normal", "instant"])
+
+
+def hammer(player, word, times=40, period=0.2):
+    for _ in range(times):
+        player.jab(word)
+        player.wait(period - 0.03)
+    player.settle()
+
+
+def cards_held(player):
+    return sum(len(hand["cards"]) for hand in player.sees["hands"])
+
+
+@paces
+def test_hammering_hit_deals_once(pace):
+    player = Player(LOW_CARDS, pace=pace)
+    hammer(player, "hit")
+    assert cards_held(player) == 2
+
+
+@paces
+def test_hammering_hit_in_a_hand_draws_once(pace):
+    player = Player(LOW_CARDS, pace=pace).taps("hit")
+    hammer(player, "hit")
+    assert cards_held(player) == 3
+
+
+@paces
+def test_a_double_tap_on_stand_stands_one_hand(pace):
+    player = Player(LOW_CARDS, pace=pace).taps("hit split")
+    hammer(player, "stand", times=2)
+    assert (player.screen, player.sees["active"]) == ("hand", 1)
+
+
+@paces
+@pytest.mark.parametrize("word", ["hit", "stand", "double", "split"])
+def test_holding_an_action_button_acts_once(pace, word):
+    held, tapped = (Player(LOW_CARDS, pace=pace).taps("hit") for _ in range(2))
+    held.jab(word, seconds=10)
+    held.wait(1)
+    assert held.sees == tapped.taps(word).sees
+
+
+@pytest.mark.parametrize(("gap", "cards"), [(0.24, 3), (0.25, 4)])
+def test_a_button_must_be_quiet_for_a_quarter_second(gap, cards):
+    player = Player(LOW_CARDS, pace="instant").taps("hit")
+    player.jab("hit")
+    player.wait(gap)
+    player.taps("hit")
+    assert cards_held(player) == cards
+
+
+@paces
+@pytest.mark.parametrize("gap", [0, 0.04])
+def test_fingers_that_land_together_act_once(pace, gap):
+    for first, second in permutations(["hit", "stand", "double", "split"], 2):
+        mashed, tapped = (Player(LOW_CARDS, pace=pace).taps("hit") for _ in range(2))
+        mashed.press(Button(first))
+        mashed.wait(gap)
+        mashed.tap(Button(second))
+        assert mashed.sees == tapped.taps(first).sees
+
+
+def test_brushing_bet_up_while_dealing_stakes_nothing_unseen():
+    player = Player(LOW_CARDS)
+    player.press(Button.UP)
+    player.tap(Button.HIT)
+    assert (player.screen, player.sees["bankroll"]) == ("bet", 1000)
+
+
+def test_a_press_during_an_animation_only_hurries_it():
+    player = Player(LOW_CARDS)
+    player.jab("hit")
+    player.wait(0.3)
+    assert player.cabinet.screen.busy
+    player.press(Button.DOUBLE)
+    player.jab("split")
+    assert not player.cabinet.screen.busy
+    player.wait(5)
+    assert (cards_held(player), player.sees["bankroll"]) == (2, 990)
+
+
+@pytest.mark.parametrize(("wait", "screen"), [(0.4, "result"), (0.5, "hand")])
+def test_a_result_shows_for_half_a_second(wait, screen):
+    player = Player("TS 9S TD TC " + LOW_CARDS, pace="instant").taps("hit")
+    player.jab("stand")
+    player.wait(wait)
+    assert player.taps("hit").screen == screen
+
+
+def test_holding_up_speeds_up_and_crosses_any_range():
+    player = Player(max_bet=1_000_000, starting_bankroll=1_000_000, bet_step=1)
+    player.press(Button.UP)
+    bets = []
+    for _ in range(12):
+        player.wait(1)
+        bets.append(player.sees["bet"])
+    assert 10 < bets[0] < 20 < bets[1] < 50
+    assert bets[-1] == 1_000_000
+
+
+def test_a_held_button_does_not_repeat_into_the_next_screen():
+    player = Player(LOW_CARDS).taps("hit")
+    player.press(Button.DOWN)
+    player.wait(3)
+    assert (player.screen, player.sees["menu"]["selected"]) == ("more", 0)
+
+
+def test_the_press_that_wakes_does_nothing_else():
+    player = Player(LOW_CARDS)
+    player.wait(61)
+    player.press(Button.STAND)
+    assert player.taps("hit").screen == "bet"
+
+
+def test_a_stuck_button_is_named_and_blocks_nothing():
+    player = Player(LOW_CARDS)
+    player.press(Button.STAND)
+    player.wait(20)
+    assert "Stuck button: STAND" in player.sees["message"]
+    assert cards_held(player.taps("hit hit")) == 3
+    player.release(Button.STAND)
+    player.wait(1)
+    assert (player.screen, player.sees["message"]) == ("hand", "")
+
+
+def test_a_button_held_at_boot_is_ignored():
+    class Leaning(Player):
+        def fit(self, machine):
+            machine.press(Button.HIT)
+            machine.board.clock.sleep_until(0)
+            machine.board.clock.sleep_until(1)
+            machine.board.buttons.poll()
+            return machine.board
+
+    player = Leaning()
+    player.wait(20)
+    assert "Stuck button: HIT" in player.sees["message"]
+    assert (player.taps("up").screen, player.sees["bet"]) == ("bet", 20)

@@ -1,0 +1,108 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from engine.game import Record
+from firmware.save.snapshot import FORMAT, SLOTS, Meters, Score, decode, encode
+from hal.board import Button
+from tests.firmware.player import Player
+from tests.pictures.gallery import EIGHT_HANDS
+
+RELEASED = Path(__file__).with_name("released_saves")
+
+
+def full_house(**settings):
+    """Eight decks, eight hands, and every slot, score and log entry taken."""
+    rich = {"min_bet": 55_555, "max_bet": 55_555, "starting_bankroll": 9_999_999}
+    player = Player(decks=8, max_splits=7, pace="instant", **rich | settings)
+    for _ in range(SLOTS):
+        player.house.table.game.record = Record(*[123_456] * 7)
+        player.house.park(player.house.spare_initials(), (Button.DOUBLE,) * 4)
+    player.house.scores += [Score("WWW", 99_999_999_50)] * 10
+    for _ in range(11):
+        player.pull_the_plug(EIGHT_HANDS).taps("hit" + " split" * 7)
+        while player.screen == "hand":
+            player.taps("hit")
+    return player.pull_the_plug(EIGHT_HANDS).taps("hit" + " split" * 7)
+
+
+def test_an_action_costs_one_sync_and_at_most_16_kb_with_everything_full():
+    player = full_house()
+    card = player.card
+    before = card.syncs + card.folder_syncs, card.bytes_written
+    player.taps("stand")
+    assert card.syncs + card.folder_syncs - before[0] == 1
+    assert card.bytes_written - before[1] <= 16 * 1024
+
+
+def test_moving_the_bet_or_a_cursor_saves_nothing():
+    player = Player()
+    before = player.card.operations
+    player.taps("up up down split down down hit down stand stand")
+    assert player.card.operations == before
+
+
+def test_a_save_of_format_1_opens_whole():
+    player = Player(decks=2, coach=True)
+    for file in (RELEASED / "format-1").iterdir():
+        player.card.put(file.name, file.read_bytes())
+    sees, house = player.pull_the_plug().sees, player.house
+    assert (sees["screen"], sees["message"], sees["active"]) == ("hand", "CONTINUED GAME", 1)
+    assert (sees["bankroll"], sees["insurance"], sees["dealer"]) == (985, 7.5, ["AH", "??"])
+    assert [hand["cards"] for hand in sees["hands"]] == [["8S", "TD"], ["8D", "3C"]]
+    assert house.table.game.record == Record(won=1, blackjacks=1)
+    assert (house.table.game.decisions, house.table.game.right_decisions) == (2, 2)
+    assert [(p.initials, p.code, p.game.bankroll) for p in house.parked] == [
+        ("BEA", ("up", "up", "down", "hit"), 1022_50)
+    ]
+    assert house.scores == [Score("CAB", 1022_50)]
+    assert house.meters == Meters(rounds=3, wagered=45_00, paid=112_50)
+    assert [logged.hands[0].cards for logged in house.log] == ["AS KD"] * 3
+    assert len(house.table.shoe.cards) == 42
+    assert player.taps("double").sees["net"] == 37.5
+
+
+def test_every_format_has_a_released_save():
+    assert {path.name for path in RELEASED.iterdir()} == {f"format-{n + 1}" for n in range(FORMAT)}
+
+
+@pytest.fixture
+def in_a_hand():
+    return json.loads(encode(Player("8S 9H 8D 7C").taps("hit").house.snapshot()))
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        ("game.bankroll", -1),
+        ("game.bankroll", 10.5),
+        ("game.bet", 150),
+        ("shoe.cards", ["8S"]),
+        ("shoe.cards", ["XX"]),
+        ("round.active", 1),
+        ("round.active", -1),
+        ("round.hands", []),
+        ("round.phase", "betting"),
+        ("round.dealer.total", 20),
+        ("round.dealer.soft", True),
+        ("round.hands.0.bet", 0),
+        ("round.hands.0.bet", 1050),
+        ("round.hands.0.outcome", "win"),
+        ("scores", [{"initials": "\x1b[2", "bankroll": 1}]),
+    ],
+)
+def test_an_impossible_snapshot_is_damage(in_a_hand, path, value):
+    *parents, key = path.split(".")
+    part = in_a_hand
+    for parent in parents:
+        part = part[int(parent) if parent.isdigit() else parent]
+    part[key] = value
+    with pytest.raises(ValueError, match=r"Expected|card|impossible"):
+        decode(json.dumps(in_a_hand).encode())
+
+
+def test_unreadable_settings_cost_no_game(in_a_hand):
+    in_a_hand["settings"] = {"table": {"decks": 99}}
+    snapshot = decode(json.dumps(in_a_hand).encode())
+    assert (snapshot.last_good_config, snapshot.game.bankroll) == (None, 990_00)

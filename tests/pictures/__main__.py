@@ -1,0 +1,37 @@
+"""`make pictures`: redraws the reference pictures, their contact sheets and the README's game."""
+
+import logging
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.pictures.gallery import DRIVERS, REFERENCE, gallery
+from tests.pictures.sheet import contact_sheet
+
+DOCS = Path(__file__).parents[2] / "docs" / "pictures"
+FILM_CARDS = "8S 6H 8D TC 3H KD QS 9C AH 9D JS 7C"
+
+
+def redraw(panel, columns):
+    pictures = {name: player.picture for name, player in gallery(DRIVERS[panel])}
+    folder = REFERENCE / panel
+    folder.mkdir(parents=True, exist_ok=True)
+    for old in folder.iterdir():
+        old.unlink()
+    for name, picture in pictures.items():
+        picture.save(folder / f"{name}.png", optimize=True)
+    contact_sheet(pictures, columns, scale=2).save(DOCS / f"{panel}.png", optimize=True)
+    return pictures
+
+
+def film():
+    blackjack = Path(sys.executable).with_name("blackjack")
+    options = "--script", DOCS / "game.txt", "--cards", FILM_CARDS, "--record", DOCS / "game.gif"
+    subprocess.run([blackjack, "sim", *options], check=True, stdout=subprocess.DEVNULL)
+
+
+logging.disable(logging.WARNING)
+redraw("narrow", columns=4)
+wide = redraw("wide", columns=2)
+contact_sheet({name: wide[name] for name in ("hint", "blackjack")}, 1, 2).save(DOCS / "grey.png")
+film()

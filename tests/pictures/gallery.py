@@ -1,0 +1,157 @@
+"""Every screen, worst cases included, reached through the buttons."""
+
+from pathlib import Path
+
+from engine.game import Record
+from engine.round import hand_of
+from firmware import notices
+from firmware.messages import Topic
+from firmware.save.snapshot import SLOTS, Score
+from firmware.view import View
+from hal.board import Button
+from tests.firmware.player import Player
+
+REFERENCE = Path(__file__).with_name("reference")
+DRIVERS = {"narrow": "ssd1309", "wide": "ssd1322"}
+CODE = ["up", "up", "down", "hit"]
+LONGEST_NOTICE = notices.broken_config(
+    "Line 120, dealer_hits_soft_17: 'sometimes on Wednesday' is not a switch. "
+    "Write true or false, yes or no, on/off.",
+    has_last_good=True,
+)
+EIGHT_HANDS = "8S 6H 8D TC " + "8C AH 8H TD 8S 9C 8D 2S 8C KH 8H 7D 3S QS"
+RICH = {"starting_bankroll": 9_999_999, "max_bet": 9_999_999}
+
+
+def gallery(driver):
+    """Yields each picture's name and the player who is looking at it."""
+
+    def sit(cards="", **settings):
+        return Player(cards, driver=driver, decks="infinite", **{"coach": True, **settings})
+
+    yield from _rounds(sit)
+    yield from _worst_cases(sit)
+    yield from _menus(sit)
+    yield from _service(sit)
+    yield from _idle(sit)
+
+
+def view_of(player):
+    screen, now = player.cabinet.screen, player.now
+    return View(screen.picture(now), screen.strip(screen.live_keys(now)))
+
+
+def _rounds(sit):
+    player = sit("AS 9H 6D 7C 4H TD")
+    yield "bet", player
+    yield "bet-raised", player.taps("up " * 14)
+    yield "hand", player.taps("hit")
+    yield "refused", player.taps("split")
+    yield "hint", player.taps("up")
+    yield "more", player.taps("up down down")
+    yield "amount", player.taps("down hit down")
+    yield "win", player.taps("double")
+    yield "blackjack", sit("AH QC KS 7D", min_bet=15).taps("hit")
+    yield "bust", sit("JD 5S 3C 9H 2H QH").taps("hit hit hit")
+    yield "surrender", sit("TS KD 6C 9H").taps("hit down down hit")
+    player = sit("TH AC 9D KS", insurance=True)
+    yield "insurance", player.taps("hit")
+    yield "insurance-hint", player.taps("up")
+    yield "insurance-won", player.taps("double")
+    yield "insured", sit("TH AC 9D 5S", insurance=True).taps("hit double")
+    player = sit("8S 6H 8D TC 3H 8C KD AS 9C 7H 2D")
+    yield "split-hint", player.taps("hit up")
+    yield "split-two", player.taps("split")
+    yield "split-three", player.taps("double split")
+    yield "split-three-result", player.taps("stand stand")
+    yield "split-two-result", sit("9S 7H 9D TC JH 7C").taps("hit split stand stand")
+    player = sit("8S 7H 8D TC 8H TD 8C 9S 8S AH 2C")
+    yield "split-four", player.taps("hit split split split stand")
+    yield "split-four-result", player.taps("stand stand stand")
+    player = sit("AS 9H 6D 7C")
+    player.press(Button.HIT)
+    player.wait(0.66)
+    yield "dealing", player
+    player = Player(driver=player.house.config.display.driver, shuffle_every_round=True, seed=3)
+    while player.taps("hit").screen != "result":
+        pass
+    player.press(Button.HIT)
+    player.wait(0.5)
+    yield "shuffling", player
+
+
+def _worst_cases(sit):
+    player = sit("AS 2H AD 2C " + "AH " * 8 + "2S " + "AC " * 8 + "9D " + "AS AH 6C AD AC AS AH AD")
+    yield "six-cards", player.taps("hit " * 5)
+    yield "nineteen-cards", player.taps("hit " * 13)
+    yield "nineteen-cards-hint", player.taps("up")
+    yield (
+        "twenty-cards-bust",
+        sit("AS 2H AD 2C " + "AH " * 8 + "2S " + "AC " * 8 + "9D").taps("hit " * 19),
+    )
+    player = sit("AS 9H AD 2C")
+    twenty_one = hand_of(["AS", "AH", "AD", "AC"] * 5 + ["AS"], 1000)
+    player.taps("hit").house.table.round.hands[0] = twenty_one
+    yield "twenty-one-cards", player.taps("stand")
+    player = sit("TS 2H QD 2C AS AH 6C AD AC AS AH AD", **RICH, min_bet=3_333_333)
+    yield "dealer-ten-cards", player.taps("hit stand")
+    player = sit(EIGHT_HANDS + " TS 9D", max_splits=7)
+    yield "eight-hands", player.taps("hit " + "split " * 7 + "stand stand stand")
+    yield "eight-hands-hint", player.taps("up")
+    yield "eight-hands-more", player.taps("down")
+    yield "eight-hands-result", player.taps("stand stand hit stand stand stand stand")
+    player = sit("AS 9H KD 7C 9S 9H 9D 9C", starting_bankroll=9_999_998, min_bet=1)
+    player.house.table.game.record = Record(*[1_234_567] * 7)
+    yield "rich-result", player.taps("hit")
+    yield "rich-record", player.menu("Record")
+    yield "rich-bet", sit(**RICH, min_bet=9_999_999)
+    player = sit("TS 9H 6D 7C")
+    player.cabinet.stage.messages.post(Topic.CONFIG, LONGEST_NOTICE)
+    player.wait(1)
+    yield "notice", player
+    player.taps("hit").cabinet.stage.messages.post(Topic.ENTROPY, notices.SILENT_RNG)
+    player.wait(5)
+    yield "notice-in-a-hand", player
+    player.card.full = True
+    yield "cannot-save", player.taps("hit")
+
+
+def _menus(sit):
+    player = sit("AH QC KS 7D").taps("hit")
+    yield "menu", player.taps("split")
+    yield "rules", player.choose("Table rules")
+    yield "rules-more", player.taps("down")
+    yield "how-to-play", player.taps("stand").choose("How to play")
+    yield "no-scores", player.taps("stand").choose("High scores")
+    yield "cash-out", player.taps("stand").choose("Cash out")
+    yield "game-over", player.taps("double")
+    yield "initials", player.taps("hit up up hit down")
+    player.taps("hit hit")
+    player.house.scores[:0] = [Score("WMW", 999_999_950 // 3**n) for n in range(9)]
+    yield "high-scores", player.menu("High scores")
+    yield "save", player.taps("stand").choose("Save game").spell("BEA")
+    yield "code", player.choose("Lock").taps("up hit")
+    player.taps("up hit up hit up hit")
+    for _ in range(SLOTS - 1):
+        player.house.park(player.house.spare_initials())
+    yield "load", player.menu("Load game")
+    yield "load-confirm", player.choose("P1 ")
+    yield "slots-full", player.taps("stand stand").choose("Save game")
+
+
+def _service(sit):
+    player = sit("9S 7H 9D TC JH 7C", service_code=CODE).taps("hit split stand stand")
+    yield "service", player.menu("Service").taps(" ".join(CODE))
+    yield "meters", player.choose("Meters")
+    yield "last-round", player.taps("stand").choose("Last rounds", "1")
+    yield "button-test", player.taps("stand stand").choose("Button test").taps("up hit hit")
+    yield "lamp-test", player.taps("hit").choose("Lamp test")
+    yield "panel-test", player.taps("stand").choose("Panel test")
+
+
+def _idle(sit):
+    player = sit()
+    player.wait(61)
+    yield "title", player
+    player.wait(18.5)
+    yield "demo", player

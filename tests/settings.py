@@ -1,0 +1,36 @@
+"""Random but valid settings, for the property tests and the monkey."""
+
+from typing import get_args
+
+from engine.rules import DoubleOn, Payout
+
+_SWITCHES = (
+    "shuffle_every_round",
+    "dealer_hits_soft_17",
+    "double_after_split",
+    "resplit_aces",
+    "hit_split_aces",
+    "surrender",
+    "insurance",
+)
+
+
+def random_rules(rng):
+    return {
+        "decks": rng.choice([1, 1, 1, 2, 8, "infinite"]),
+        "reshuffle_at": rng.choice([0, 0, 3, 15, 30]),
+        "blackjack_pays": rng.choice(get_args(Payout)),
+        "double_on": rng.choice(get_args(DoubleOn)),
+        "max_splits": rng.choice([0, 1, 3, 7, 7]),
+        **{switch: rng.random() < 0.5 for switch in _SWITCHES},
+    }
+
+
+def random_betting(rng):
+    min_bet = rng.choice([1, 5, 15, 25, 333_333])
+    return {
+        "min_bet": min_bet,
+        "max_bet": min_bet * rng.choice([1, 3, 30]),
+        "bet_step": rng.choice([1, 10, 7, min_bet]),
+        "starting_bankroll": min_bet * rng.choice([1, 3, 30]) + rng.randrange(10),
+    }
