@@ -85,7 +85,10 @@ def sample_shoe(rules: Rules, seed: int, number: int) -> ShoeSample:
 
 def estimate(shoes: Sequence[ShoeSample], betting: Betting) -> PerfectPlay:
     """From one shoe if all are alike, and otherwise from several for each figure in a drift."""
-    drifts = np.array([shoe.drift[:, 1:].ravel() for shoe in shoes])
+    # The shares add up to one, so the aces' drift says nothing that the others' do not.
+    causes = np.array([[1, *shoe.drift[:, 1:].flat] for shoe in shoes])
+    least_squares = np.linalg.pinv(causes)
+    freedom = max(1, len(shoes) - np.linalg.matrix_rank(causes))
     values = np.array([value for shoe in shoes for value in shoe.values])
     shoe_of = np.repeat(range(len(shoes)), [len(shoe.values) for shoe in shoes])
 
@@ -94,10 +97,9 @@ def estimate(shoes: Sequence[ShoeSample], betting: Betting) -> PerfectPlay:
         plain = amounts.sum() / bases.sum()
         errors = np.bincount(shoe_of, amounts - plain * bases, len(shoes))
         errors *= len(shoes) / bases.sum()
-        causes = np.column_stack([np.ones(len(shoes)), drifts])
-        fit, _, used, _ = np.linalg.lstsq(causes, errors)
-        variance = ((errors - causes @ fit) ** 2).sum() / max(1, len(shoes) - used)
-        return Estimate(float(plain + fit[0]), sqrt(variance / len(shoes)))
+        fit = least_squares @ errors
+        variance = ((errors - causes @ fit) ** 2).sum() / freedom
+        return Estimate(float(plain + fit[0]), sqrt(variance * (least_squares[0] ** 2).sum()))
 
     rounds, favourable = np.ones(len(values)), values.real > 0
     bets = np.where(favourable, betting.max_bet, betting.min_bet) * rounds

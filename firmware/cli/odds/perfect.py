@@ -12,7 +12,7 @@ from firmware.cli.odds.workers import jobs_option, progress_bar, results, seed_o
 from firmware.cli.options import config_option, json_option, load_config
 from firmware.config.schema import Config
 
-_FEWEST_SHOES = 60
+_FEWEST_SHOES = 80
 """With fewer, the standard error is itself too uncertain to stop on."""
 _CHECK_EVERY = 20
 
