@@ -29,16 +29,19 @@ def may_run_out(dealer: Dealer, held: tuple[int, ...], pool: Pool) -> bool:
     return bool(pool.depletion) and pool.points <= 21 - sum(held) + dealers_most
 
 
-def best_play(dealer: Dealer, held: tuple[int, ...], pool: Pool, most_cards: int = 21) -> Play:
-    """`most_cards` only saves work, for a hand that may not draw more."""
+def best_play(dealer: Dealer, held: tuple[int, ...], pool: Pool) -> Play:
     if may_run_out(dealer, held, pool):
         return ShortShoePlay(dealer, held, pool)
-    return FullShoePlay(dealer, held, pool, most_cards=most_cards)
+    return FullShoePlay(dealer, held, pool)
 
 
 class ShortShoePlay:
-    def __init__(self, dealer: Dealer, held: tuple[int, ...], pool: Pool) -> None:
-        self._dealer, self._held = dealer, held
+    """`elsewhere` is how many of the pool's cards go to other hands."""
+
+    def __init__(
+        self, dealer: Dealer, held: tuple[int, ...], pool: Pool, elsewhere: int = 0
+    ) -> None:
+        self._dealer, self._held, self._elsewhere = dealer, held, elsewhere
         self._pool, self._discards = pool, Pool(pool.discards, depletion=0)
         self._finishes = cache(self._dealer_finishes)
         self._values = cache(self._hand_values)
@@ -49,7 +52,7 @@ class ShortShoePlay:
             chance, pool = self._pool.chance(upcard), self._pool.without(upcard)
             for card in drawn:
                 if chance:
-                    share, pool = self._draws(pool, keep=1).get(card, (0, pool))
+                    share, pool = self._draws(pool, keep=self._elsewhere + 1).get(card, (0, pool))
                     chance *= share
             if chance:
                 values = self._values(total_of(self._held + drawn), upcard, pool)
@@ -64,7 +67,7 @@ class ShortShoePlay:
         if hand[0] == 21:
             return (stand,) * 3
         hit = one_card = 0j
-        for card, (chance, rest) in self._draws(pool, keep=1).items():
+        for card, (chance, rest) in self._draws(pool, keep=self._elsewhere + 1).items():
             then_stand, then_hit, _ = self._values(add_points(*hand, card), upcard, rest)
             hit += chance * max(then_stand, then_hit, key=attrgetter("real"))
             one_card += chance * then_stand
@@ -76,14 +79,15 @@ class ShortShoePlay:
         if not self._dealer.rules.dealer_hits(*hand):
             chances[hand[0] - _DEALER_TOTALS.start] = 1
             return chances
-        for card, (chance, rest) in self._draws(pool, keep=0).items():
+        keep = 0 if hole_is_next else self._elsewhere
+        for card, (chance, rest) in self._draws(pool, keep).items():
             after = add_points(*hand, card)
             if not (hole_is_next and after[0] == 21):
                 chances += chance * self._finishes(after, rest)
         return chances
 
     def _draws(self, pool: Pool, keep: int) -> dict[int, tuple[float, Pool]]:
-        """Each card's chance, and what it leaves. The player must `keep` back the hole card."""
+        """Each card's chance, and what it leaves. The last `keep` cards are already spoken for."""
         if pool.size > keep:
             return {
                 card: (pool.chance(card), pool.without(card))

@@ -16,11 +16,15 @@ import numpy as np
 from engine.odds.dealer import Dealer
 from engine.odds.finishes import DRAWN, Weights
 from engine.odds.full_shoe import FullShoePlay
-from engine.odds.play import Prospects, choices
+from engine.odds.play import Play, Prospects, choices
 from engine.odds.pool import ALL_POINTS, Pool
-from engine.odds.short_shoe import best_play, may_run_out
+from engine.odds.short_shoe import ShortShoePlay, may_run_out
 from engine.odds.value import Values
 from engine.rules import Rules
+
+_BEFORE_RESPLITS = 5
+"""Two second cards and about three for the dealer. Each resplit needs two more."""
+_FEW_CARDS = _BEFORE_RESPLITS + 3
 
 HandCounts = Counter[tuple[int, int]]
 """Hands, by how many of the others' second cards are of the pair's rank, and how many are not."""
@@ -63,12 +67,15 @@ def _split_hands(
     dealer: Dealer, pair: int, pool: Pool, resplits: int
 ) -> Iterator[tuple[int, float, Prospects]]:
     """Each second card that a hand can keep, a factor on its prospects, and those prospects."""
+    if pool.depletion and (pool.size <= _FEW_CARDS or may_run_out(dealer, (pair,), pool)):
+        # The hands are no longer interchangeable. Allow for the other's second card, and no more.
+        yield from _two_alike(ShortShoePlay(dealer, (pair,), pool, elsewhere=1))
+        return
     if pool.depletion:
-        resplits = min(resplits, pool.count(pair))
+        resplits = min(resplits, pool.count(pair), (pool.size - _BEFORE_RESPLITS) // 2)
     most_cards = 2 if dealer.rules.refuse_hit(pair, splits=1) else 21
-    if not resplits or may_run_out(dealer, (pair,), pool):
-        play = best_play(dealer, (pair,), pool, most_cards)
-        yield from ((card, 2, play.prospects(card)) for card in ALL_POINTS)
+    if not resplits:
+        yield from _two_alike(FullShoePlay(dealer, (pair,), pool, most_cards=most_cards))
         return
     early, late = _hands_by_second_cards(resplits)
     play = FullShoePlay(dealer, (pair,), pool, _expected(early + late, pair, pool), most_cards)
@@ -76,6 +83,10 @@ def _split_hands(
     rest = pool.without(pair)
     play = FullShoePlay(dealer, (pair, pair), rest, _expected(late, pair, rest), most_cards)
     yield pair, pool.chance(pair), play.prospects()
+
+
+def _two_alike(play: Play) -> Iterator[tuple[int, float, Prospects]]:
+    return ((card, 2, play.prospects(card)) for card in ALL_POINTS)
 
 
 def _expected(hands: HandCounts, pair: int, pool: Pool) -> Weights:

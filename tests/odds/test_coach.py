@@ -85,6 +85,13 @@ def test_a_shoe_that_may_run_out_agrees_with_brute_force(player, dealer, unseen)
         assert value == pytest.approx(brute_force(seen, action)), action
 
 
+@pytest.mark.parametrize("unseen", ["T", "2 5 T", "3 4 T T", "2 4 6 9 T T"])
+def test_a_split_that_empties_the_shoe_agrees_with_brute_force(unseen):
+    rules = Rules(max_splits=1, hit_split_aces=False)
+    seen = position("A A", "3", counts(unseen), rules=rules, discards=counts("4 7 T T"))
+    assert advise(seen).values[Action.SPLIT] == pytest.approx(brute_force(seen, Action.SPLIT))
+
+
 def test_the_last_unseen_card_is_the_hole_card():
     twenty_against_21 = position("T T", "T", counts("6"), discards=counts("5 5"))
     assert advise(twenty_against_21).values[Action.STAND] == -1
