@@ -14,7 +14,7 @@ from firmware.draw.layout import Box, Layout
 log = logging.getLogger(__name__)
 
 BRIGHT, PLAIN, DIM, SHADE, FAINT = 255, 204, 136, 68, 34
-"""Inks. On a mono panel text is white whatever its ink, and a plate darker than DIM is an outline."""
+"""Inks. On a mono panel all text is white, and a plate darker than DIM is an outline."""
 
 FONTS = (MEDIUM, TINY)
 

@@ -15,7 +15,8 @@ _FULL = f"All {SLOTS} slots are full. Load a game and cash it out to free one."
 
 
 def slot_label(parked: Parked) -> str:
-    return f"{parked.initials} {format_money(parked.game.bankroll)}{' (locked)' if parked.code else ''}"
+    label = f"{parked.initials} {format_money(parked.game.bankroll)}"
+    return f"{label} (locked)" if parked.code else label
 
 
 def save_game(stage: Stage) -> None:
