@@ -1,6 +1,5 @@
 """Power-on: from a save, a config file and a board to a cabinet that is ready for a press."""
 
-import logging
 from dataclasses import dataclass
 from typing import Self
 
@@ -14,13 +13,12 @@ from firmware.config.watch import ConfigWatch
 from firmware.house import House
 from firmware.messages import Messages, Topic
 from firmware.panel import Panel
+from firmware.reconfigure import Reconfigurer
 from firmware.save.saver import Saver
 from firmware.save.snapshot import Snapshot, decode
 from firmware.screens.stage import Stage
 from firmware.screens.table import TableScreen
 from hal.board import Board, Flash, Loaded
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -57,14 +55,9 @@ class Boot:
             survived = self.loaded.snapshot is not None
             damage = notices.ONE_COPY_DAMAGED if survived else notices.ALL_COPIES_DAMAGED
             messages.post(Topic.DAMAGE, damage)
-        if isinstance(self.from_file, ConfigError):
-            log.warning("%s", self.from_file)
-            has_last_good = self.good_config is not None
-            broken = notices.broken_config(self.from_file.brief, has_last_good=has_last_good)
-            messages.post(Topic.CONFIG, broken)
-        else:
-            house.configure(self.from_file)
         coach = Coach(board.new_worker())
         stage = Stage(house, coach, messages, board.clock, board.buzzer, panel.layout.page_rows)
         stage.push(TableScreen(stage))
-        return Cabinet(board, stage, saver, panel, self.watch)
+        reconfigurer = Reconfigurer(stage, self.watch)
+        reconfigurer.adopt(self.from_file)
+        return Cabinet(board, stage, saver, panel, reconfigurer)

@@ -3,15 +3,11 @@
 import logging
 import math
 
-from msgspec.structs import replace
-
 from firmware import notices
-from firmware.config.reader import ConfigError
-from firmware.config.schema import Config
-from firmware.config.watch import ConfigWatch
 from firmware.gate import Gate
 from firmware.messages import Topic
 from firmware.panel import Panel
+from firmware.reconfigure import Reconfigurer
 from firmware.save.saver import Saver
 from firmware.screens.attract import Attract
 from firmware.screens.fault import SaveFault, Saving
@@ -19,7 +15,6 @@ from firmware.screens.screen import Screen
 from firmware.screens.stage import Stage
 from firmware.view import View
 from hal.board import Board
-from hal.wiring import Wiring
 
 log = logging.getLogger(__name__)
 
@@ -30,16 +25,15 @@ DIM_SHARE = 8
 
 class Cabinet:
     def __init__(
-        self, board: Board, stage: Stage, saver: Saver, panel: Panel, watch: ConfigWatch
+        self, board: Board, stage: Stage, saver: Saver, panel: Panel, reconfigurer: Reconfigurer
     ) -> None:
         now = board.clock.now()
         self._board = board
         self.stage = stage
         self._saver = saver
         self._panel = panel
-        self._watch = watch
+        self._reconfigurer = reconfigurer
         self._gate = Gate(board.buttons.held, now)
-        self._wired_as = _wiring_of(stage.house.config)
         self._attract: Attract | None = None
         self._idle_since = self._heartbeat_at = now
         self._coach_wanted = False
@@ -129,8 +123,9 @@ class Cabinet:
         self._board.watchdog.feed()
         stuck = [button.upper() for button in self._gate.stuck(now)]
         self.stage.messages.post(Topic.BUTTONS, notices.stuck_buttons(stuck) if stuck else None)
-        if edit := self._watch.poll():
-            self._edited(edit, now)
+        if self._reconfigurer.poll() and self._attract:
+            # Light the panel, so that the operator sees what became of the edit.
+            self._idle_since, self._attract = now, Attract(self.stage)
         cabinet = self.stage.house.config.cabinet
         if not self._attract and now - self._idle_since >= min(
             cabinet.attract_after, cabinet.sleep_after or math.inf
@@ -141,28 +136,6 @@ class Cabinet:
             SLEEPING_HEARTBEAT_SECONDS if self.asleep else HEARTBEAT_SECONDS
         )
 
-    def _edited(self, edit: Config | ConfigError, now: float) -> None:
-        messages, house = self.stage.messages, self.stage.house
-        if isinstance(edit, ConfigError):
-            log.warning("%s", edit)
-            messages.post(Topic.CONFIG, notices.broken_config(edit.brief, has_last_good=True))
-        else:
-            messages.post(Topic.CONFIG, None)
-            rewired = _wiring_of(edit) != self._wired_as
-            messages.post(Topic.RESTART, notices.RESTART_NEEDED if rewired else None)
-            if edit != house.config:
-                log.info("Using the edited config.")
-                house.configure(edit)
-                self.stage.settings_changed()
-        if self._attract:
-            # Light the panel, so that the operator sees what became of the edit.
-            self._idle_since, self._attract = now, Attract(self.stage)
-
     def _idle_for(self, seconds: int | None) -> bool:
         idle = self._board.clock.now() - self._idle_since
         return self._attract is not None and seconds is not None and idle >= seconds
-
-
-def _wiring_of(config: Config) -> Wiring:
-    """The settings that are read only at start."""
-    return Wiring(replace(config.display, contrast=0), config.buttons, config.lamps, config.sound)

@@ -1,5 +1,6 @@
 """The `blackjack` command."""
 
+import gc
 from importlib import import_module
 
 import click
@@ -16,7 +17,11 @@ class LazyCommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        # Modules are never garbage: looking for some among them slows the start, and later a frame.
+        gc.disable()
         command: click.Command = getattr(import_module(f"firmware.cli.{cmd_name}"), cmd_name)
+        gc.freeze()
+        gc.enable()
         return command
 
 

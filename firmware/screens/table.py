@@ -3,17 +3,16 @@
 import math
 from functools import partial
 
-from engine.game import Record
-from engine.money import DOLLAR, Cents, format_money
+from engine.money import Cents
 from engine.position import position_of
 from engine.round import Phase, Round
 from engine.rules import Action, Refusal
 from firmware import cues
 from firmware.beats import beats_for
-from firmware.draw.figures import short_count
 from firmware.felt import Felt, felt_of, stake_in_view
 from firmware.messages import Topic
 from firmware.playback import Playback
+from firmware.screens import captions
 from firmware.screens.game_over import end_game
 from firmware.screens.menu import main_menu
 from firmware.screens.more import AmountScreen, MoreScreen
@@ -29,7 +28,6 @@ _PLAY_KEYS = {
     Button.SPLIT: ("SPLIT", Action.SPLIT),
 }
 _INSURANCE_KEYS = {Button.STAND: ("NO", Action.DECLINE), Button.DOUBLE: ("INSURE", Action.INSURE)}
-_BEST = {Action.DECLINE: "NO INSURANCE", Action.SURRENDER: "MORE > SURRENDER"}
 
 
 class TableScreen(Screen):
@@ -64,9 +62,13 @@ class TableScreen(Screen):
         return self._table.bet if self.name in ("bet", "result") else self._table.game.bet
 
     @property
-    def hint(self) -> Hint | None:
-        advice = self._stage.coach.advice(position_of(self._table)) if self._hinting else None
+    def _hint(self) -> Hint | None:
+        advice = self._stage.coach.advice(position_of(self._table)) if self._wants_hint else None
         return Hint(advice.best, tuple(advice.values.items())) if advice else None
+
+    @property
+    def _wants_hint(self) -> bool:
+        return self._hinting and self._stage.house.config.cabinet.coach
 
     @property
     def _round(self) -> Round | None:
@@ -104,27 +106,29 @@ class TableScreen(Screen):
     def picture(self, now: float) -> Picture:
         messages, felt = self._stage.messages, self.felt
         if self.name == "bet":
-            remark = messages.remark or ("" if messages.notices else self._greeting())
+            remark = messages.remark or (
+                "" if messages.notices else captions.greeting(self._stage.house)
+            )
             return BetView(felt.bankroll, self.bet, remark, messages.notice)
-        hint = self.hint
+        hint = self._hint
         motion = self._playback.motion(now) if self._playback else None
         stake = self.bet if felt.net is not None else stake_in_view(felt)
         return TableView(felt, stake, messages.line or self._caption(felt, hint), hint, motion)
 
     def view_with(self, extra: Choices | Amount) -> TableView:
         felt = self.felt
-        return TableView(felt, stake_in_view(felt), _which_hand(felt), extra)
+        return TableView(felt, stake_in_view(felt), captions.which_hand(felt), extra)
 
     def _caption(self, felt: Felt, hint: Hint | None) -> str:
         if felt.net is not None:
-            return _tally(Record(*felt.record))
+            return captions.tally(felt)
         if self._playback and self._playback.caption:
             return self._playback.caption
-        if self._hinting:
-            return f"BEST: {_BEST.get(hint.best, hint.best.upper())}" if hint else "THINKING..."
+        if self._wants_hint:
+            return captions.best_play(hint)
         if self.name == "insurance":
-            return f"INSURE FOR {format_money(self._table.game.bet // 2)}?"
-        return _which_hand(felt)
+            return captions.insurance_offer(felt)
+        return captions.which_hand(felt)
 
     def play(self, action: Action, amount: Cents | None = None) -> None:
         stage, table = self._stage, self._table
@@ -175,22 +179,3 @@ class TableScreen(Screen):
 
     def _toggle_hint(self) -> None:
         self._hinting = not self._hinting
-
-    def _greeting(self) -> str:
-        if self._stage.house.is_broke:
-            return f"MINIMUM BET {format_money(self._table.betting.min_bet * DOLLAR)}"
-        if last := self._table.round:
-            return f"LAST ROUND {format_money(last.net, signed=True)}"
-        return "PLACE YOUR BET"
-
-
-def _which_hand(felt: Felt) -> str:
-    if len(felt.hands) > 1 and felt.active is not None:
-        return f"HAND {felt.active + 1} OF {len(felt.hands)}"
-    return ""
-
-
-def _tally(record: Record) -> str:
-    counts = [short_count(n) for n in (record.won, record.lost, record.blackjacks, record.busts)]
-    spelt = sum(map(len, counts)) <= 11
-    return ("WON {}  LOST {}  BJ {}  BUST {}" if spelt else "W {} L {} BJ {} B {}").format(*counts)
