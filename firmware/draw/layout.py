@@ -20,6 +20,10 @@ class Box(NamedTuple):
     def bottom(self) -> int:
         return self.y + self.h
 
+    def overlaps(self, other: "Box") -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
+
     def cut(self, *, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> "Box":
         return Box(self.x + left, self.y + top, self.w - left - right, self.h - top - bottom)
 

@@ -17,61 +17,85 @@ from firmware.draw.table import arrange, status
 from firmware.view import Motion, TableView
 
 _RIFFLED_CARDS = 8
+_FLOURISH_SPARKS = 60
+_PAYOUTS = {Move.PAY: 2.5, Move.FLOURISH: 6}
+"""How many times faster than the beat the table makes room for the verdict."""
 
 
 def table_elements(view: TableView, layout: Layout) -> list[Element]:
     motion, bankroll = view.motion, view.felt.bankroll
     if motion is None:
-        cards = arrange(view.felt, view.extra, layout)
-    else:
-        cards = list(_moving(motion, layout))
-        if motion.move in (Move.PAY, Move.FLOURISH):
-            bankroll -= whole_dollars(int((bankroll - motion.before.bankroll) * _left(motion)))
-    return status(bankroll, view.bet, view.line, layout) + cards
+        return status(bankroll, view.bet, view.line, layout) + arrange(
+            view.felt, view.extra, layout
+        )
+    if motion.move in _PAYOUTS:
+        to_come = (bankroll - motion.before.bankroll) * _remaining(motion.progress)
+        bankroll -= whole_dollars(int(to_come))
+    elements = status(bankroll, view.bet, view.line, layout) + list(_moving(motion, layout))
+    if motion.move is Move.FLOURISH:
+        elements += _sparks_around(elements, motion.progress, layout)
+    return elements
 
 
-def _left(motion: Motion) -> float:
+def _remaining(progress: float) -> float:
     """How much of the way is still to go: things start fast and settle gently."""
-    return (1 - motion.progress) ** 2
+    return (1 - min(progress, 1.0)) ** 2
 
 
 def _moving(motion: Motion, layout: Layout) -> Iterator[Element]:
     before, after = (arrange(felt, None, layout) for felt in (motion.before, motion.after))
-    was = {element.serial: element for element in before if element.serial is not None}
-    dealers = {laid.serial for felt in (motion.before, motion.after) for laid in felt.dealer.cards}
-
-    def lane(card: Element) -> Box:
-        return (layout.dealer if card.serial in dealers else layout.player).cut(
-            left=TOTAL_WIDTH - 1
-        )
-
     if motion.move is Move.FLIP:
         turned = {element.serial: element for element in after}
         for element in before:
             yield _flipping(element, turned.get(element.serial), motion.progress)
         return
 
-    yield from (element for element in after if element.serial is None)
-    for card in (element for element in after if element.serial is not None):
-        if motion.move is Move.PEEK and card.serial == motion.after.dealer.cards[1].serial:
+    was = {element.serial: element for element in before if element.serial is not None}
+    cards = {element.serial: element for element in after if element.serial is not None}
+    dealers = {laid.serial for felt in (motion.before, motion.after) for laid in felt.dealer.cards}
+    # A payout's own time is for the counting; its cards and verdict are in place sooner.
+    remaining = _remaining(motion.progress * _PAYOUTS.get(motion.move, 1))
+
+    def lane(serial: int) -> Box:
+        return (layout.dealer if serial in dealers else layout.player).cut(left=TOTAL_WIDTH - 1)
+
+    has_verdict = motion.move in _PAYOUTS and len(motion.after.hands) == 1
+    verdict_from = max(
+        (card.box.right for serial, card in cards.items() if has_verdict and serial not in dealers),
+        default=layout.size[0],
+    )
+    for element in after:
+        if element.serial is None:
+            is_verdict = element.x >= verdict_from and element.y >= layout.player.y
+            yield element._replace(x=element.x + round(64 * remaining)) if is_verdict else element
+    for serial, card in cards.items():
+        if motion.move is Move.PEEK and serial == motion.after.dealer.cards[1].serial:
             yield _squeezed(card, 1 - 0.35 * math.sin(math.pi * motion.progress))
-        elif start := was.get(card.serial or 0):
-            x, y = (
-                round(b + (a - b) * _left(motion))
-                for a, b in ((start.x, card.x), (start.y, card.y))
-            )
-            yield card._replace(x=x, y=y)
+        elif serial in was:
+            yield _between(was[serial], card, remaining)
         else:
-            x = round(card.x + (lane(card).right - card.x) * _left(motion))
-            yield _clipped(card._replace(x=x), 0, lane(card).right)
+            entry = lane(serial).right
+            yield _clipped(_between(card._replace(x=entry), card, remaining), 0, entry)
     if not motion.after.hands[0].cards:
-        for card in was.values():
-            x = round(card.x - lane(card).w * motion.progress**2)
-            yield _clipped(card._replace(x=x), lane(card).x, lane(card).right)
+        for serial, card in was.items():
+            swept = card._replace(x=round(card.x - lane(serial).w * motion.progress**2))
+            yield _clipped(swept, lane(serial).x, lane(serial).right)
         if motion.move is Move.SHUFFLE:
             yield from _riffle(layout.player.cut(left=TOTAL_WIDTH), motion.progress, layout.mode)
-    if motion.move is Move.FLOURISH:
-        yield from sparks(layout.player, int(motion.progress * 18), 14, layout.mode)
+
+
+def _between(start: Element, end: Element, remaining: float) -> Element:
+    """A card keeps its whole face until its neighbour has nearly covered it."""
+    card = start if remaining > 0.3 and start.image.size == end.image.size else end
+    x, y = end.x + (start.x - end.x) * remaining, end.y + (start.y - end.y) * remaining
+    return card._replace(x=round(x), y=round(y))
+
+
+def _sparks_around(elements: list[Element], progress: float, layout: Layout) -> list[Element]:
+    sky = Box(0, 0, layout.size[0], layout.keys[0].y - 1)
+    taken = [element.box for element in elements]
+    stars = sparks(sky, int(progress * 18), _FLOURISH_SPARKS, layout.mode)
+    return [star for star in stars if not any(map(star.box.overlaps, taken))]
 
 
 def _flipping(old: Element, new: Element | None, progress: float) -> Element:

@@ -18,6 +18,6 @@ def faults_in(elements, layout):
     return off + [
         (a, b)
         for (a, group_a), (b, group_b) in combinations(boxes, 2)
-        if a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+        if a.overlaps(b)
         if group_a is None or group_a != group_b
     ]

@@ -52,6 +52,10 @@ def _rounds(sit):
     yield "amount", player.taps("down hit down")
     yield "win", player.taps("double")
     yield "blackjack", sit("AH QC KS 7D", min_bet=15).taps("hit")
+    player = sit("AH QC KS 7D")
+    player.press(Button.HIT)
+    player.wait(3)
+    yield "flourish", player
     yield "bust", sit("JD 5S 3C 9H 2H QH").taps("hit hit hit")
     yield "surrender", sit("TS KD 6C 9H").taps("hit down down hit")
     player = sit("TH AC 9D KS", insurance=True)
