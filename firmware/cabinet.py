@@ -52,6 +52,11 @@ class Cabinet:
         return top
 
     @property
+    def view(self) -> View | None:
+        """What was last drawn. Safe to read from another thread."""
+        return self._panel.view
+
+    @property
     def asleep(self) -> bool:
         return self._idle_for(self.stage.house.config.cabinet.sleep_after)
 

@@ -55,9 +55,10 @@ def play_live(cabinet: Cabinet, machine: MockMachine, view: View) -> None:
 
                 show_window(machine, lambda: not loop.done(), MEDIUM.render)
             else:
+                from firmware.sim.subtitles import subtitles_for
                 from hal.sim.terminal import show_terminal
 
-                show_terminal(machine, lambda: not loop.done())
+                show_terminal(machine, lambda: not loop.done(), lambda: subtitles_for(cabinet.view))
         finally:
             cabinet.stop()
         loop.result()

@@ -13,12 +13,12 @@ import pytest
 PROGRAM = """
 import sys
 from hal.mock import MockMachine
-from hal.sim.terminal import show_terminal
+from hal.sim.terminal import Subtitles, show_terminal
 from hal.wiring import Wiring
 
 machine = MockMachine(Wiring(), virtual_time=False)
 machine.press = lambda button: print(button, file=sys.stderr, flush=True)
-show_terminal(machine, lambda: True)
+show_terminal(machine, lambda: True, Subtitles)
 print("returned", file=sys.stderr, flush=True)
 """
 QUESTIONS = {b"\x1b[6n": b"\x1b[1;1R", b"\x1b[c": b"\x1b[?62c"}

@@ -7,7 +7,7 @@ from PIL import Image
 from hal.board import Button
 from hal.sim.terminal import terminal_fits
 from hal.sim.terminal.cells import braille, half_blocks
-from hal.sim.terminal.page import page
+from hal.sim.terminal.page import Subtitles, page
 from hal.sim.terminal.screen import Screen
 from tests.sim.helpers import noise
 
@@ -69,7 +69,7 @@ def test_braille_keeps_dim_text_and_drops_a_dark_background():
 )
 def test_the_page_is_as_large_as_fits(terminal, machine, room, lit_row):
     machine.display.show(Image.new(machine.display.mode, machine.display.size, 255))
-    rows = [visible(row) for row in page(terminal, machine, room)]
+    rows = [visible(row) for row in page(terminal, machine, room, Subtitles())]
     assert any(lit_row in row for row in rows)
     assert max(map(len, rows)) <= room[0]
     assert len(rows) <= room[1]
@@ -77,20 +77,22 @@ def test_the_page_is_as_large_as_fits(terminal, machine, room, lit_row):
 
 def test_the_legend_is_in_the_buttons_order_and_marks_the_lit(terminal, machine):
     machine.lamps.light(frozenset({Button.HIT, Button.UP}))
-    text = "\n".join(page(terminal, machine, (80, 24)))
-    assert re.search("↑ BET UP +↓ BET DOWN +H HIT +S STAND +D DOUBLE +P SPLIT", visible(text))
-    assert re.findall(r"\x1b\[7m (.*?) \x1b", text) == ["↑ BET UP", "H HIT"]
+    subtitles = Subtitles("NEW GAME", ("", "", "DEAL", "", "", ""))
+    text = "\n".join(page(terminal, machine, (80, 24), subtitles))
+    assert "NEW GAME" in text
+    assert re.search("↑ BET UP +↓ BET DOWN +H DEAL +S STAND +D DOUBLE +P SPLIT", visible(text))
+    assert re.findall(r"\x1b\[7m (.*?) \x1b", text) == ["↑ BET UP", "H DEAL"]
 
 
 def test_only_changed_rows_are_sent_until_a_resize(terminal, machine):
     screen = Screen(terminal, machine)
-    screen.update((64, 17))
-    assert screen.update((64, 17)) == ""
+    screen.update((64, 17), Subtitles())
+    assert screen.update((64, 17), Subtitles()) == ""
     frame = Image.new("1", (128, 64))
     frame.putpixel((5, 21), 1)
     machine.display.show(frame)
-    assert re.findall("<.*?>", screen.update((64, 17))) == ["<row 5>"]
-    assert re.findall("<.*?>", screen.update((65, 17))) == [
+    assert re.findall("<.*?>", screen.update((64, 17), Subtitles())) == ["<row 5>"]
+    assert re.findall("<.*?>", screen.update((65, 17), Subtitles())) == [
         "<clear>",
         *(f"<row {y}>" for y in range(17)),
     ]

@@ -14,7 +14,7 @@ from hal.mock import MockMachine
 from hal.sim.contacts import Contacts
 from hal.sim.keys import BUTTON_FOR_KEY, QUIT_KEYS
 from hal.sim.signals import until_signalled
-from hal.sim.terminal.page import grain_for
+from hal.sim.terminal.page import Subtitles, grain_for
 from hal.sim.terminal.repeats import RepeatFilter
 from hal.sim.terminal.screen import Screen
 
@@ -43,7 +43,9 @@ def terminal_fits(size: tuple[int, int]) -> bool:
     return grain_for(size, (columns, rows)) is not None
 
 
-def show_terminal(machine: MockMachine, running: Callable[[], bool]) -> None:
+def show_terminal(
+    machine: MockMachine, running: Callable[[], bool], subtitles: Callable[[], Subtitles]
+) -> None:
     """Return when the user quits or `running` turns false. Call on the main thread."""
     terminal = _open_terminal()
     if not (terminal.does_styling and terminal.clear and sys.stdin.isatty()):
@@ -58,7 +60,7 @@ def show_terminal(machine: MockMachine, running: Callable[[], bool]) -> None:
         terminal.fullscreen(),
         terminal.hidden_cursor(),
     ):
-        _play(terminal, machine, going)
+        _play(terminal, machine, going, subtitles)
 
 
 def _open_terminal() -> Terminal:
@@ -71,10 +73,15 @@ def _open_terminal() -> Terminal:
     return terminal
 
 
-def _play(terminal: Terminal, machine: MockMachine, running: Callable[[], bool]) -> None:
+def _play(
+    terminal: Terminal,
+    machine: MockMachine,
+    running: Callable[[], bool],
+    subtitles: Callable[[], Subtitles],
+) -> None:
     screen, contacts, repeats = Screen(terminal, machine), Contacts(machine), RepeatFilter()
     while running():
-        if output := screen.update((terminal.width, terminal.height)):
+        if output := screen.update((terminal.width, terminal.height), subtitles()):
             print(output, end="", file=terminal.stream, flush=True)
         timeout = min(_FRAME_SECONDS, contacts.advance())
         key = _name(terminal.inkey(timeout, esc_delay=_ESCAPE_SECONDS))

@@ -1,6 +1,7 @@
 """What the terminal shows: the panel, framed if there is room, over a legend of the keys."""
 
 from functools import cache
+from typing import NamedTuple
 
 from blessed import Terminal
 
@@ -12,9 +13,16 @@ from hal.sim.terminal.cells import BRAILLE, HALF_BLOCKS, Grain
 
 _LEGEND_ROWS = 1
 _TRIMMING_ROWS = 5
+_SHORTEST_LABEL = 4
 _ARROWS = {"up": "↑", "down": "↓"}
 _FOOTER = "Enter or Space: HIT    1-6: the buttons in order    Q: quit"
 _BLACK, _FIRST_GREY, _GREYS = 16, 232, 24
+
+
+class Subtitles(NamedTuple):
+    line: str = ""
+    labels: tuple[str, ...] = ("",) * len(Button)
+    """What each button does now; empty to show its name."""
 
 
 def grain_for(size: tuple[int, int], room: tuple[int, int]) -> Grain | None:
@@ -26,7 +34,9 @@ def grain_for(size: tuple[int, int], room: tuple[int, int]) -> Grain | None:
     return None
 
 
-def page(terminal: Terminal, machine: MockMachine, room: tuple[int, int]) -> list[str]:
+def page(
+    terminal: Terminal, machine: MockMachine, room: tuple[int, int], subtitles: Subtitles
+) -> list[str]:
     """The rows from the top of the screen."""
     grain = grain_for(machine.display.size, room)
     if grain is None:
@@ -35,11 +45,13 @@ def page(terminal: Terminal, machine: MockMachine, room: tuple[int, int]) -> lis
         return [line[: room[0]] for line in plea[: room[1]]]
     columns, rows = grain.cells(machine.display.size)
     lines = _panel(terminal, machine, grain)
-    legend = _legend(terminal, machine.lamps.lit, columns)
+    legend = _legend(terminal, machine.lamps.lit, subtitles.labels, columns)
     if columns + 2 <= room[0] and rows + _LEGEND_ROWS + _TRIMMING_ROWS <= room[1]:
         edge = "─" * columns
         framed = [f"╭{edge}╮", *(f"│{line}│" for line in lines), f"╰{edge}╯"]
-        lines = [*framed, "", f" {legend}", "", f" {_FOOTER.center(columns).rstrip()}"]
+        whole = len(subtitles.line) <= columns + 2
+        line = (subtitles.line if whole else subtitles.line[:columns] + "…").center(columns + 2)
+        lines = [*framed, line, f" {legend}", "", f" {_FOOTER.center(columns).rstrip()}"]
         columns += 2
     else:
         lines.append(legend)
@@ -63,10 +75,14 @@ def _panel(terminal: Terminal, machine: MockMachine, grain: Grain) -> list[str]:
     return [row + terminal.normal for row in grain.draw(light, shade)]
 
 
-def _legend(terminal: Terminal, lit: frozenset[Button], columns: int) -> str:
-    chips = [
-        f" {_ARROWS.get(key, key.upper())} {LABELS[button]} " for button, key in MAIN_KEYS.items()
-    ]
+def _legend(
+    terminal: Terminal, lit: frozenset[Button], labels: tuple[str, ...], columns: int
+) -> str:
+    chips = []
+    for (button, key), label in zip(MAIN_KEYS.items(), labels, strict=True):
+        # A fixed width, so that the row does not shift as the labels change.
+        width = max(len(LABELS[button]), _SHORTEST_LABEL)
+        chips.append(f" {_ARROWS.get(key, key.upper())} {label or LABELS[button]:{width}.{width}} ")
     spare = columns - sum(map(len, chips))
     gap = spare // len(chips)
     styled = (

@@ -6,7 +6,7 @@ from blessed import Terminal
 
 from hal.mock import MockMachine
 from hal.sim.panel import panel_state
-from hal.sim.terminal.page import page
+from hal.sim.terminal.page import Subtitles, page
 
 
 class Screen:
@@ -17,16 +17,16 @@ class Screen:
         self._state: object = None
         self._rows: list[str] = []
 
-    def update(self, room: tuple[int, int]) -> str:
+    def update(self, room: tuple[int, int], subtitles: Subtitles) -> str:
         """What to send to a terminal of so many columns and rows."""
         terminal = self._terminal
-        state = (room, panel_state(self._machine.display), self._machine.lamps.lit)
+        state = (room, subtitles, panel_state(self._machine.display), self._machine.lamps.lit)
         if state == self._state:
             return ""
         output = ""
         if room != self._room:
             output, self._rows = terminal.clear, []
-        rows = page(terminal, self._machine, room)
+        rows = page(terminal, self._machine, room, subtitles)
         # At one size every row keeps its length, so it covers the one that it replaces.
         for y, (row, old) in enumerate(zip_longest(rows, self._rows, fillvalue="")):
             if row != old:
