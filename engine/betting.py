@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 
 from engine.money import DOLLAR, Cents, whole_dollars
 
-Dollars = Annotated[int, Meta(ge=1, le=10_000_000)]
+MOST_DOLLARS = 10_000_000
+Dollars = Annotated[int, Meta(ge=1, le=MOST_DOLLARS)]
 
 
 class Betting(Struct, frozen=True):

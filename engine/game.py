@@ -4,13 +4,14 @@ from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
-from engine.betting import Betting
+from engine.betting import MOST_DOLLARS, Betting
 from engine.money import DOLLAR
 
-Count = Annotated[int, Meta(ge=0)]
-Funds = Annotated[int, Meta(ge=0)]
+# The ceilings are for reading saves. The largest bet, once a second, takes 30 years to reach one.
+Count = Annotated[int, Meta(ge=0, le=10**12)]
+Funds = Annotated[int, Meta(ge=0, le=10**18)]
 """Cents that cannot be negative."""
-Stake = Annotated[int, Meta(ge=DOLLAR, multiple_of=DOLLAR)]
+Stake = Annotated[int, Meta(ge=DOLLAR, le=MOST_DOLLARS * DOLLAR, multiple_of=DOLLAR)]
 
 
 class Record(Struct):

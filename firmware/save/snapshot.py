@@ -4,28 +4,30 @@ Changing what this file accepts changes the save format. Add fields with default
 else raise FORMAT and migrate.
 """
 
-from collections import Counter
+from itertools import pairwise
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.cards import DECK, POINTS
 from engine.game import Count, Funds, Game
-from engine.money import DOLLAR
-from engine.round import Outcome, Phase, Round, hand_of
-from engine.rules import INFINITE
+from engine.round import Outcome, Round, hand_of
 from engine.shoe import Shoe
+from firmware.config.contradictions import contradictions
 from firmware.config.schema import Config
+from firmware.config.settings import SETTINGS
+from firmware.save.table_check import check_table, could_be_dealt
 from hal.board import Button
 
 FORMAT = 1
 SLOTS = 12
 TOP_SCORES = 10
 LOGGED_ROUNDS = 10
+# Nothing pays better than 2:1, which returns three times the stake.
+_MOST_PAID = 3
 
 Initials = Annotated[str, Meta(pattern=r"\A[A-Z0-9-]{2,3}\Z")]
-Cards = Annotated[str, Meta(pattern=r"\A([A2-9TJQK][SHDC] ?){2,22}\Z")]
+Cards = Annotated[str, Meta(pattern=r"\A([A2-9TJQK][SHDC]( |\Z)){2,22}\Z")]
 
 
 class Parked(Struct):
@@ -76,9 +78,11 @@ class Snapshot(Struct):
     @property
     def last_good_config(self) -> Config | None:
         try:
-            return msgspec.convert(self.settings, Config)
+            config = msgspec.convert(self.settings, Config)
         except msgspec.ValidationError:
             return None
+        values = {name: setting.value_in(config) for name, setting in SETTINGS.items()}
+        return None if list(contradictions(values, dict.fromkeys(values, 0))) else config
 
 
 def encode(snapshot: Snapshot) -> bytes:
@@ -86,30 +90,31 @@ def encode(snapshot: Snapshot) -> bytes:
 
 
 def decode(text: bytes) -> Snapshot:
-    """Raises ValueError for anything that play could not have produced."""
+    """Raises ValueError for an impossible snapshot, which is then handled as damage."""
     snapshot = msgspec.json.decode(text, type=Snapshot)
-    shoe, round = snapshot.shoe, snapshot.round
-    cards = Counter(shoe.cards + (round.cards if round else []))
-    if not cards.keys() <= set(DECK):
-        raise ValueError("there is no such card")
-    if shoe.decks != INFINITE and max(cards.values(), default=0) > shoe.decks:
-        raise ValueError("a card is there too often")
-    if round and not _is_playable(round):
-        raise ValueError("the round is impossible")
+    check_table(snapshot.game, snapshot.shoe, snapshot.round)
+    if not _books_agree(snapshot):
+        raise ValueError("the books are impossible")
     return snapshot
 
 
-def _is_playable(round: Round) -> bool:
-    hands, in_play = round.hands, round.phase is not Phase.BETTING
-    for hand in (round.dealer, *hands):
-        counted = hand_of(hand.cards)
-        if (hand.total, hand.soft) != (counted.total, counted.soft) or len(hand.cards) < 2:
-            return False
-        if hand.total - POINTS[hand.cards[-1]] > 20:
-            return False
+def _books_agree(snapshot: Snapshot) -> bool:
+    parked, meters = snapshot.parked, snapshot.meters
+    games = [snapshot.game, *(slot.game for slot in parked)]
     return (
-        0 <= round.active < len(hands) <= round.rules.max_splits + 1
-        and all(hand.bet and hand.bet % DOLLAR == 0 for hand in hands)
-        and all((hand.outcome is None) == in_play for hand in hands)
-        and not (in_play and (len(round.dealer.cards) > 2 or hands[round.active].total > 21))
+        all(game.right_decisions <= game.decisions for game in games)
+        and len({slot.initials for slot in parked}) == len(parked)
+        and all(high.bankroll >= low.bankroll for high, low in pairwise(snapshot.scores))
+        and meters.paid <= _MOST_PAID * meters.wagered
+        and all(map(_adds_up, snapshot.log))
+    )
+
+
+def _adds_up(logged: LoggedRound) -> bool:
+    hands = [hand_of(hand.cards.split(), hand.bet) for hand in logged.hands]
+    wagered = logged.insurance + sum(hand.bet for hand in hands)
+    return (
+        could_be_dealt(hand_of(logged.dealer.split()), hands, logged.insurance)
+        and all(hand.outcome for hand in logged.hands)
+        and 0 <= logged.after - logged.before + wagered <= _MOST_PAID * wagered
     )

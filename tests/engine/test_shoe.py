@@ -39,7 +39,7 @@ def test_stacking_moves_cards_and_adds_none():
 
 
 def test_a_shoe_cannot_be_stacked_with_more_than_it_holds():
-    with pytest.raises(CardError, match="too many of AS"):
+    with pytest.raises(CardError, match=r"too many of AS: the shoe has 1$"):
         Shoe.stacked(1, Random(1), ["AS", "AS"])
     with pytest.raises(CardError, match="on the table"):
         Shoe.stacked(1, Random(1), ["AS"], on_table=["AS"])
@@ -49,3 +49,11 @@ def test_cards_are_read_as_people_type_them():
     assert parse_cards("as, 10H  Td") == ["AS", "TH", "TD"]
     with pytest.raises(CardError, match="'1S' is not a card"):
         parse_cards("AS 1S")
+
+
+def test_a_fresh_shoe_is_in_the_generators_order():
+    assert Shoe.shuffled(1, Random(1)) == Shoe.shuffled(1, Random(1)) != Shoe.shuffled(1, Random(2))
+
+
+def test_the_discards_are_neither_in_the_shoe_nor_on_the_table():
+    assert Shoe(1, list(DECK[3:])).discards(on_table=DECK[:1]) == list(DECK[1:3])

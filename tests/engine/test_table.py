@@ -7,7 +7,7 @@ from engine.game import Record
 from engine.round import Outcome, Phase
 from engine.rules import Action, Refusal, Rules
 from engine.table import IllegalActionError
-from tests.engine.dealing import deal
+from tests.engine.dealing import Sitting, deal
 
 
 def test_21_after_a_split_is_no_blackjack():
@@ -196,3 +196,44 @@ def test_the_bet_is_remembered_and_lowered_to_what_is_left():
     assert table.bet == 500_00
     table.game.bankroll = 137_50
     assert table.bet == 137_00
+
+
+def test_doubling_after_a_split_is_allowed_by_default():
+    assert Action.DOUBLE in deal("8S 8H", "9C TD", then="3D 2C").play("split").legal
+
+
+@pytest.mark.parametrize(
+    ("double_on", "refusal"), [("9-11", Refusal.DOUBLE_9_TO_11), ("10-11", Refusal.DOUBLE_10_TO_11)]
+)
+def test_a_limited_double_names_its_limit(double_on, refusal):
+    assert deal("8S 4H", "9C TD", double_on=double_on).refusal(Action.DOUBLE) is refusal
+
+
+@pytest.mark.parametrize("hole", ["7D", "8D", "9D"])
+def test_a_dealer_who_hits_soft_17_stands_on_more(hole):
+    assert deal("TS 8H", f"AC {hole}").play("stand").round.dealer.cards == ["AC", hole]
+
+
+def test_the_next_hand_is_played_after_a_double():
+    table = deal("8S 8H", "9C TD", then="3D 2C 9S").play("split double")
+    assert (table.phase, table.round.active) == (Phase.PLAYING, 1)
+
+
+def test_the_dealer_draws_against_a_21_beside_a_bust():
+    table = deal("8S 8H", "6C TD", then="TS 3C TH TC 5D").play("split hit hit")
+    assert table.outcomes == [Outcome.BUST, Outcome.PUSH]
+
+
+@pytest.mark.parametrize(
+    ("answer", "staked", "happened"),
+    [("insure", 5_00, [events.Insured(5_00), events.Peeked()]), ("decline", 0, [events.Peeked()])],
+)
+def test_insurance_is_staked_only_when_taken(answer, staked, happened):
+    table = deal("9S 9H", "AC 5D", insurance=True).play(answer)
+    assert (table.game.bankroll, table.events) == (990_00 - staked, happened)
+
+
+def test_a_game_counts_its_rounds_and_goes_on_at_another_table():
+    first = deal("AS KH", "9C 9D")
+    second = Sitting(first.rules, first.betting, first.rng, first.game)
+    assert second.play("deal").game.rounds == 2
