@@ -50,6 +50,15 @@ class Font:
                 if self.width(lines[-1] + letter) > width:
                     lines.append("")
                 lines[-1] += letter
+        return self._with_even_ending(lines)
+
+    def _with_even_ending(self, lines: list[str]) -> list[str]:
+        """A last line of one short word looks lost, and says nothing when shown by itself."""
+        while len(lines) > 1:
+            kept, _, word = lines[-2].rpartition(" ")
+            if self.width(longer := f"{word} {lines[-1]}") > self.width(kept):
+                break
+            lines[-2:] = kept, longer
         return lines
 
 

@@ -50,7 +50,7 @@ class LampTest(Screen):
         return frozenset({_lit(now)})
 
     def picture(self, now: float) -> Picture:
-        return TextView("Lamp test", "", f"The lit lamp should be\n{_lit(now)}")
+        return TextView("Lamp test", "", f"The {_lit(now)} button\nshould be lit")
 
     def deadline(self, now: float) -> float:
         return (now // _LAMP_SECONDS + 1) * _LAMP_SECONDS
