@@ -13,6 +13,7 @@ from hal.wiring import ButtonPins
 class GpioButtons:
     def __init__(self, pins: ButtonPins, factory: Factory, clock: Clock) -> None:
         self._clock = clock
+        self._factory = factory
         self._raw: deque[Edge] = deque()
         # Not gpiozero.Button, which starts a polling thread for each pin to time holds.
         self._inputs = {
@@ -51,8 +52,9 @@ class GpioButtons:
     def _is_down(self, button: Button) -> bool:
         return bool(self._inputs[button].is_active)
 
-    def _enqueue(self, button: Button, _ticks: float, level: int) -> None:
+    def _enqueue(self, button: Button, ticks: float, level: int) -> None:
         # lgpio runs all callbacks on one thread, which one exception would end: only enqueue.
-        # Its ticks are no use here, since which clock they count depends on the kernel.
-        self._raw.append(Edge(button, not level, self._clock.now()))
+        # That thread can be held up for longer than a tap lasts, so go by the kernel's timestamp.
+        age = max(0.0, self._factory.ticks_diff(self._factory.ticks(), ticks))
+        self._raw.append(Edge(button, not level, self._clock.now() - age))
         self._clock.wake()

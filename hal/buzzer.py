@@ -10,6 +10,10 @@ from hal.board import Note
 
 # lgpio refuses to go higher.
 MAX_HERTZ = 10_000
+# With no PWM running, lgpio's thread naps for 20 ms at a time, and would miss a short note. So it
+# is woken before a cue, and runs on in silence through rests and for a while after.
+_WAKE, _LINGER = Note(0, 0.02), Note(0, 1.0)
+_RESTING_HERTZ = 500
 
 
 class NoBuzzer:
@@ -39,20 +43,15 @@ class PiezoBuzzer:
             cue = self._play_until_next(cue)
 
     def _play_until_next(self, cue: Sequence[Note]) -> Sequence[Note] | None:
-        for note in cue:
-            self._sound(note.hertz)
+        waking = () if self._output.frequency else (_WAKE,)
+        for note in (*waking, *cue, _LINGER):
+            self._output.frequency = min(note.hertz or _RESTING_HERTZ, MAX_HERTZ)
+            self._output.value = 0.5 if note.hertz else 0
             try:
                 return self._cues.get(timeout=note.seconds)
             except Empty:
                 pass
-        self._sound(0)
+        # Even at no duty, lgpio's PWM thread would go on waking for every cycle.
+        self._output.frequency = None
+        self._output.value = 0
         return self._cues.get()
-
-    def _sound(self, hertz: int) -> None:
-        if hertz:
-            self._output.frequency = min(hertz, MAX_HERTZ)
-            self._output.value = 0.5
-        else:
-            # Even at no duty, lgpio's PWM thread would go on waking for every cycle.
-            self._output.frequency = None
-            self._output.value = 0

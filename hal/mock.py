@@ -117,11 +117,14 @@ class MockMachine:
 
 
 class _PinFactory(MockFactory):  # type: ignore[misc]
-    """Shares one description of the board, which is slow to build, between all machines."""
-
     @property
     def board_info(self) -> BoardInfo:
+        """Shared between all machines, as it is slow to build."""
         return _board_info()
+
+    def ticks_diff(self, later: float, earlier: float) -> float:
+        """A mock pin reports at once, and real time must not leak into the virtual clock."""
+        return 0.0
 
 
 @cache

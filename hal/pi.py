@@ -25,16 +25,18 @@ from hal.watchdog import SystemdWatchdog
 from hal.wiring import DisplaySettings, Wiring
 from hal.worker import ThreadWorker
 
-__all__ = ["find_gpio_chip", "open_pi", "spi_path"]
-
 SPI_PATIENCE_SECONDS = 10.0
 
 
 @contextmanager
-def open_pi(wiring: Wiring) -> Iterator[Board]:
-    """Raises HardwareError for any missing part. On exit all is dark and the pins are free."""
+def open_pi(wiring: Wiring, chip: int | None = None) -> Iterator[Board]:
+    """Raises HardwareError for any missing part. On exit all is dark and the pins are free.
+
+    Pass the GPIO chip if it is known: lgpio sleeps for 100 ms after each one that is looked at.
+    """
     with ExitStack() as stack:
-        factory = stack.enter_context(_open_header(wiring))
+        chip = find_gpio_chip() if chip is None else chip
+        factory = stack.enter_context(_open_header(wiring, chip))
         display = stack.enter_context(_open_display(wiring.display, factory))
         clock = RealClock()
         buttons = stack.enter_context(closing(GpioButtons(wiring.buttons, factory, clock)))
@@ -47,9 +49,8 @@ def open_pi(wiring: Wiring) -> Iterator[Board]:
 
 
 @contextmanager
-def _open_header(wiring: Wiring) -> Iterator[Factory]:
+def _open_header(wiring: Wiring, chip: int) -> Iterator[Factory]:
     """Claims each pin up front, because lgpio's own error does not say which one is busy."""
-    chip = find_gpio_chip()
     lgpio = import_lgpio()
     # By name: gpiozero's fallbacks do not work on every Pi, and only warn.
     from gpiozero.pins.lgpio import LGPIOFactory

@@ -19,9 +19,10 @@ from firmware.save.folder import state_folder
 from firmware.save.snapshot import FORMAT
 from firmware.view import TextView, View
 from hal.board import Button, HardwareError, NewerSaveError
+from hal.devices import find_gpio_chip
 from hal.entropy import seed_rng
 from hal.flash import SaveFolder, is_volatile
-from hal.pi import find_gpio_chip, open_pi
+from hal.pi import open_pi
 
 log = logging.getLogger(__name__)
 
@@ -38,17 +39,17 @@ def run(config_path: Path | None, state: Path | None) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         # First, so that a laptop is told before anything is written to it.
-        find_gpio_chip()
+        chip = find_gpio_chip()
         folder = state_folder(state)
         with SaveFolder(folder, FORMAT) as flash:
-            _serve(_read(flash, ConfigWatch(find_config(config_path))), folder)
+            _serve(_read(flash, ConfigWatch(find_config(config_path)), chip), folder, chip)
     except (HardwareError, NewerSaveError) as error:
         raise UserError(str(error)) from None
     except KeyboardInterrupt:
         log.info("Stopped while starting.")
 
 
-def _read(flash: SaveFolder, watch: ConfigWatch) -> Boot:
+def _read(flash: SaveFolder, watch: ConfigWatch, chip: int) -> Boot:
     """A save that must not be touched stops the game; the panel says why before each restart."""
     try:
         return Boot.read(flash, watch)
@@ -56,7 +57,7 @@ def _read(flash: SaveFolder, watch: ConfigWatch) -> Boot:
         why = notices.NEWER_SAVE if isinstance(error, NewerSaveError) else notices.UNREADABLE_SAVE
         log.error("%s", why)
         config = watch.read()
-        with open_pi(config if isinstance(config, Config) else Config()) as board:
+        with open_pi(config if isinstance(config, Config) else Config(), chip) as board:
             view = View(TextView("Cannot start", "", why), ("",) * len(Button))
             # As dim as it goes, since this picture may be there for days.
             Panel(board.display, 0).show(view, contrast=1, now=0)
@@ -64,10 +65,10 @@ def _read(flash: SaveFolder, watch: ConfigWatch) -> Boot:
         raise
 
 
-def _serve(boot: Boot, folder: Path) -> None:
+def _serve(boot: Boot, folder: Path, chip: int) -> None:
     entropy = seed_rng()
     log.info("Shuffling with a seed from %s.", entropy.source)
-    with open_pi(boot.config) as board:
+    with open_pi(boot.config, chip) as board:
         cabinet = boot.start(board, entropy.rng)
         if entropy.fault:
             log.warning("Fault: %s.", entropy.fault)

@@ -1,5 +1,7 @@
 """Stands in for the `lgpio` module."""
 
+import time
+from collections import deque
 from dataclasses import dataclass
 from types import SimpleNamespace
 
@@ -33,16 +35,18 @@ class FakeLgpio:
         self.writes = []
         self.levels = {}
         self.pwm = {}
+        self.pwm_history = deque(maxlen=100)
         self.callbacks = []
 
-    def ground(self, gpio, grounded=True):
+    def ground(self, gpio, grounded=True, seconds_ago=0):
         """Close or open a button's contact."""
         self.grounded ^= {gpio}
         assert (gpio in self.grounded) == grounded
         if self.lines[gpio].alerts:
             for line, function in self.callbacks:
                 if line == gpio:
-                    function(self.open_chips[0], gpio, int(not grounded), 0)
+                    ticks = int((time.monotonic() - seconds_ago) * 1e9)
+                    function(self.open_chips[0], gpio, int(not grounded), ticks)
 
     def gpiochip_open(self, chip):
         if chip in self.forbidden_chips:
@@ -82,6 +86,7 @@ class FakeLgpio:
         self.writes.append((gpio, level))
 
     def tx_pwm(self, handle, gpio, hertz, duty):
+        self.pwm_history.append((hertz, duty))
         if hertz > 10_000:
             raise LgpioError("bad PWM frequency")
         if hertz:

@@ -11,7 +11,8 @@ from PIL import Image
 import hal.devices
 import hal.pi
 from hal.board import Button, HardwareError, Note
-from hal.pi import find_gpio_chip, open_pi
+from hal.devices import find_gpio_chip
+from hal.pi import open_pi
 from hal.wiring import DisplaySettings, LampPins, SoundSettings, Wiring
 from tests.hal.controllers import controller_for
 from tests.hal.fake_lgpio import IS_OUTPUT
@@ -99,6 +100,25 @@ def test_a_new_cue_cuts_off_the_last_and_ends_in_silence(pi):
         pi.lgpio.levels[BUZZER] = True
         board.buzzer.play([Note(880, 0.001)])
         eventually(lambda: not pi.lgpio.pwm and not pi.lgpio.levels[BUZZER])
+
+
+def test_a_rest_keeps_lgpios_pwm_thread_awake(pi):
+    with open_pi(FULLY_FITTED) as board:
+        board.buzzer.play([Note(440, 0), Note(0, 600)])
+        eventually(lambda: (440, 50) in pi.lgpio.pwm_history)
+        eventually(lambda: pi.lgpio.pwm_history[-1][1] == 0)
+    assert pi.lgpio.pwm_history.count((0, 0)) == 1
+    assert pi.lgpio.pwm_history[-1] == (0, 0)
+
+
+def test_a_tap_that_is_reported_late_still_counts(pi):
+    with open_pi(Wiring()) as board:
+        pi.lgpio.ground(Wiring().buttons.hit, seconds_ago=0.09)
+        pi.lgpio.ground(Wiring().buttons.hit, False, seconds_ago=0.06)
+        assert [edge[:2] for edge in board.buttons.poll()] == [
+            (Button.HIT, True),
+            (Button.HIT, False),
+        ]
 
 
 def test_even_a_crash_leaves_all_dark_silent_and_free(pi):

@@ -69,7 +69,11 @@ class Cabinet:
         wait_until(lambda: self._saves() != before, "the deal to be saved", seconds=60)
 
     def _press(self, button):
-        """Once nothing moves, since a press during an animation would only hurry it."""
+        self.wait_until_still()
+        self.header.tap(button)
+
+    def wait_until_still(self):
+        """A press during an animation would only hurry it."""
 
         def still():
             before = self.header.panel().picture()
@@ -77,7 +81,6 @@ class Cabinet:
             return self.header.panel().picture() == before
 
         wait_until(still, "the picture to stand still")
-        self.header.tap(button)
 
     def _saves(self):
         return self.pi.read(f"cat {SERVICE_FOLDER}/*")

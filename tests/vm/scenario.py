@@ -94,6 +94,15 @@ def test_the_watchdog_restarts_a_frozen_game(pi, cabinet):
     assert cabinet.play("stand")["screen"] == "result"
 
 
+def test_a_tap_while_the_game_is_held_up_is_not_lost(pi, cabinet):
+    expected, process = forecast(pi, "up"), cabinet.unit("MainPID")
+    cabinet.wait_until_still()
+    pi.run(f"kill -STOP {process}")
+    cabinet.header.tap("up")
+    pi.run(f"kill -CONT {process}")
+    cabinet.wait_until_showing(expected)
+
+
 def test_the_panel_recovers_from_spi_errors(cabinet):
     process = cabinet.unit("MainPID")
     cabinet.header.set("spi_broken", 1)
