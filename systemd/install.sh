@@ -5,6 +5,8 @@
 # the link `current` moves. The old one is deleted only once the new one has been seen to run.
 set -euo pipefail
 umask 022
+# Or pip would make do with packages in root's home, which the service cannot see.
+export PYTHONNOUSERSITE=1
 
 SOURCE=$(dirname "$(dirname "$(readlink -f "$0")")")
 PREFIX=/opt/blackjack

@@ -91,6 +91,7 @@ def test_a_signal_restores_the_terminal(console, ending):
 
 def test_closing_the_terminal_is_quitting(console):
     os.dup2(console.tty, console.keyboard)
+    assert select.select([console.process.stderr], [], [], 30)[0]
     assert console.process.stderr.readline() == "returned\n"
 
 
