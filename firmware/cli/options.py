@@ -29,6 +29,12 @@ state_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
+def refuse_missing(config_path: Path | None) -> None:
+    """For commands that can do without a good config: a name with no file is still a slip."""
+    if config_path and not config_path.exists():
+        load_config(config_path)
+
+
 def load_config(config_path: Path | None) -> Config:
     """The settings in force, given the `--config` option."""
     path = find_config(config_path)

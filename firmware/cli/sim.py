@@ -17,7 +17,7 @@ from engine.money import format_money
 from firmware import facts
 from firmware.boot import Boot
 from firmware.cabinet import Cabinet
-from firmware.cli.options import UserError, config_option, json_option, state_option
+from firmware.cli.options import UserError, config_option, json_option, refuse_missing, state_option
 from firmware.config.location import find_config
 from firmware.config.watch import ConfigWatch
 from firmware.save.folder import state_folder
@@ -59,6 +59,7 @@ def sim(
     """Play on a laptop: in a window, in the terminal, or from a script."""
     if window + terminal + bool(script) > 1:
         raise UserError("Choose one of --window, --terminal and --script.")
+    refuse_missing(config_path)
     try:
         with ExitStack() as stack:
             top_cards = None if cards is None else parse_cards(cards)

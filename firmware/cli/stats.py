@@ -13,7 +13,7 @@ from rich.table import Table
 from engine.game import Game
 from engine.money import as_dollars, format_money
 from firmware import facts
-from firmware.cli.options import UserError, config_option, json_option, state_option
+from firmware.cli.options import UserError, config_option, json_option, refuse_missing, state_option
 from firmware.save.folder import SERVICE_FOLDER, state_folder
 from firmware.save.snapshot import FORMAT, LoggedRound, Snapshot, decode
 from firmware.view import Row
@@ -27,6 +27,7 @@ from hal.flash import read_snapshot
 @json_option
 def stats(config_path: Path | None, state: Path | None, as_json: bool) -> None:
     """Print the record, the meters and the last rounds. Changes nothing."""
+    refuse_missing(config_path)
     installed = "STATE_DIRECTORY" not in os.environ and os.path.lexists(SERVICE_FOLDER)
     snapshot = _read(state_folder(state or (SERVICE_FOLDER if installed else None)))
     if as_json:
@@ -43,7 +44,9 @@ def _read(folder: Path) -> Snapshot:
     if loaded.snapshot is None and loaded.damaged:
         raise UserError(f"The saves in {folder} are damaged.")
     if loaded.snapshot is None:
-        raise UserError(f"There is no save in {folder}. Name another folder with --state.")
+        raise UserError(
+            f"There is no save in {folder.absolute()}; name another folder with --state."
+        )
     if loaded.damaged:
         click.echo("One copy of the save is damaged; this is the other.", err=True)
     return loaded.snapshot

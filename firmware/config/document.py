@@ -1,12 +1,13 @@
 """From a file to YAML's nodes, which keep each value's text and line, and duplicate keys."""
 
+import json
 import re
 import stat
 from pathlib import Path
 from typing import Any
 
 import yaml
-from yaml.reader import Reader, ReaderError
+from yaml.reader import ReaderError
 
 from firmware.config.problems import Problem, excerpt
 
@@ -30,7 +31,13 @@ class UnreadableError(Exception):
 
 def read_document(path: Path, problems: list[Problem]) -> yaml.Node | None:
     """None for an empty file. Problems that can be read past are added to `problems`."""
-    lines = [_tidy(line) for line in re.split(r"\r*\n|\r", _decode(_read_bytes(path)))]
+    data = _read_bytes(path)
+    # YAML's encodings are JSON's. A stray byte does no harm in a comment.
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    lines = [_tidy(line) for line in re.split(r"\r*\n|\r", text)]
+    for index, line in enumerate(lines):
+        if "\ufffd" in line:
+            raise _at(lines, index, "this is not UTF-8 text", "save the file as UTF-8")
     return _compose(_without_tabs(lines, problems))
 
 
@@ -52,22 +59,6 @@ def _read_bytes(path: Path) -> bytes:
         fault = f"the file is over {MAX_BYTES // 1024} KB"
         raise UnreadableError(0, "", fault, "keep only settings and comments in it")
     return data
-
-
-class _Decoder(Reader):
-    def check_printable(self, data: str) -> None:
-        """Left to the parser, which sees no comments and can name the line."""
-
-
-def _decode(data: bytes) -> str:
-    try:
-        text: str = _Decoder(data).buffer
-    except ReaderError as error:
-        line = data.count(b"\n", 0, error.position) + 1
-        raise UnreadableError(
-            line, "", "this is not UTF-8 text", "save the file as UTF-8"
-        ) from None
-    return text.removesuffix("\0")
 
 
 def _tidy(line: str) -> str:

@@ -28,7 +28,7 @@ class ConfigError(Exception):
     def brief(self) -> str:
         """The first problem, in ASCII and short enough for the panel."""
         line, key, fault, fix = self.problems[0]
-        place = f"Line {line}" if line else "Config"
+        place = f"Line {line}" if line else "The whole file"
         if key:
             place += f", {key.split('.', 1)[-1]}"
         gist = re.sub(r" \(.*\)", "", fault)

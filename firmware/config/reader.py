@@ -66,7 +66,7 @@ class _Reading:
         off_by_default = all(setting.default is None for setting in settings.values())
         text = _text(body)
         if text is None or text.lower() not in (NOTHING if off_by_default else EMPTY):
-            fix = "put each on its own indented line, as key: value with no dash"
+            fix = "put each on its own indented line, as key: value, with a colon and no dash"
             self._refuse(body, section, "this section needs settings", fix)
 
     def _read_setting(self, setting: Setting, key: Node, node: Node) -> None:

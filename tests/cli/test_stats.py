@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from firmware.save.snapshot import FORMAT
 from hal.flash import SaveFolder
 
@@ -24,6 +26,13 @@ def test_stats_reads_the_books_of_a_running_cabinet_and_keeps_its_secrets(blackj
     assert "AS KD: blackjack, bet $10" in text
     assert "250.00%" in text
     assert "QD" not in text + as_json
+
+
+@pytest.mark.parametrize("command", ["stats", "sim"])
+def test_a_mistyped_config_is_refused_though_the_save_holds_a_good_one(blackjack, play, command):
+    play("hit", "--state", "saves")
+    result = blackjack(command, "--state", "saves", "--config", "typo.yaml")
+    assert (result.exit_code, "typo.yaml: there is no such file" in result.stderr) == (2, True)
 
 
 def test_stats_with_no_save_says_so_and_creates_nothing(blackjack):

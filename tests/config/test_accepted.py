@@ -56,6 +56,8 @@ def test_values(read, name, typed, meant):
         SIX_DECKS.encode("utf-8-sig"),
         SIX_DECKS.replace("\n", "\r\n").encode("utf-16"),
         ("\ufeff" + SIX_DECKS).encode("utf-16-be"),
+        SIX_DECKS.encode("utf-16-le"),
+        SIX_DECKS.replace("\n", " # café\n").encode("cp1252"),
         SIX_DECKS.replace("\n", "\r"),
         SIX_DECKS.upper(),
         SIX_DECKS.replace(": ", ":"),

@@ -58,7 +58,12 @@ from firmware.config.reader import ConfigError, read_config
         ("DeckNum=6", 1, "", "no sections"),
         ('table:\n  decks: "\\UFFFFFFFF"', 2, "decks", "cannot be read"),
         ("# é é é é é é é é\ntable:\n  decks: \x07", 3, "decks", "control character"),
-        ("table:\n  # café".encode("cp1252") + b"\n", 2, "", "save the file as UTF-8"),
+        (
+            "table:\n  double_on: 9\u201311".encode("cp1252"),
+            2,
+            "double_on",
+            "save the file as UTF-8",
+        ),
         ("table: &a\n  decks: 2\nbetting: *a", 1, "table", "aliases"),
         ("lamps:\n  hit: !17", 2, "hit", "tags"),
         pytest.param("[" * 900, 1, "", "too deep", id="deep"),
