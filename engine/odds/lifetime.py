@@ -14,7 +14,7 @@ def rounds_until_broke(bets: float, mean: float, deviation: float, share: float)
     `mean` and `deviation` are those of one round, in bets.
     """
     if not deviation:
-        return None
+        return int((bets - 1) / -mean) + 1 if mean < 0 else None
     fall = bets - 1 + _OVERSHOOT * deviation
 
     def broke_by(rounds: int) -> float:

@@ -62,6 +62,7 @@ def test_the_poster_is_a4_and_shows_only_the_moves_allowed(odds, tmp_path):
 
 def test_a_poster_that_cannot_be_written(odds, tmp_path):
     assert "cannot write" in odds("chart", "--png", tmp_path / "missing" / "chart.png", status=2)
+    assert "a PNG file" in odds("chart", "--png", tmp_path / "chart.pdf", status=2)
 
 
 @pytest.mark.parametrize("player", ["T 6", "10,6", "ks 6h", "Q6"])

@@ -61,6 +61,10 @@ def test_a_large_bankroll_lasts_until_the_edge_has_eaten_it():
     assert rounds_until_broke(10**6, -0.02, 1.1, share=0.5) == pytest.approx(5e7, rel=0.001)
 
 
+def test_a_player_who_always_loses_lasts_one_round_a_bet():
+    assert rounds_until_broke(100, -1, 0, share=0.5) == 100
+
+
 def test_most_players_with_an_edge_are_never_broke():
     assert rounds_until_broke(100, 0.01, 1.1, share=0.5) is None
     assert rounds_until_broke(100, 0.01, 1.1, share=0.1) > 100

@@ -24,6 +24,8 @@ from firmware.cli.options import UserError, config_option, json_option, load_con
 @json_option
 def chart(png: Path | None, config_path: Path | None, as_json: bool) -> None:
     """The strategy chart for the table's rules."""
+    if png and png.suffix.lower() != ".png":
+        raise UserError("--png takes the name of a PNG file, like chart.png")
     rules = load_config(config_path).table
     strategy = strategy_chart(rules)
     if png:

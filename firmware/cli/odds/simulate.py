@@ -73,6 +73,8 @@ def simulate(rounds: int, seed: int, jobs: int, config_path: Path | None, as_jso
             console.print(f"  {players} is broke within about {about}")
         else:
             console.print(f"  fewer than {players} will ever be broke")
+    if abs(tally.mean) < 2 * tally.standard_error or not tally.deviation:
+        console.print("Those are rough: more rounds might change the return's sign.", style="dim")
 
 
 def play_tables(
