@@ -14,7 +14,7 @@ from hal.board import Button, Edge
 from hal.debounce import PRESS_SECONDS, RELEASE_SECONDS
 
 QUIET_SECONDS = 0.25
-CHORD_SECONDS = 0.1
+CHORD_SECONDS = 0.08
 STUCK_SECONDS = 15.0
 FIRST_REPEAT_SECONDS = 0.4
 
@@ -62,11 +62,11 @@ class Gate:
             self._down_since.pop(button, None)
             return
         self._down_since[button] = at
-        if at < self._deaf_until:
-            return
         if screen.busy:
             screen.hurry()
             self._committed(at)
+        elif at < self._deaf_until:
+            return
         elif (key := screen.keys().get(button)) is None:
             screen.refuse(button)
         elif not key.guarded:

@@ -20,6 +20,7 @@ from firmware.save.snapshot import (
     LoggedHand,
     LoggedRound,
     Meters,
+    Owner,
     Parked,
     Score,
     Snapshot,
@@ -43,6 +44,7 @@ class House:
         self.meters = saved.meters if saved else Meters()
         self.log = saved.log if saved else []
         self._settings = saved.settings if saved else None
+        self._owner = saved.owner if saved else None
 
     @property
     def is_broke(self) -> bool:
@@ -56,6 +58,13 @@ class House:
     @property
     def slots_are_full(self) -> bool:
         return len(self.parked) >= SLOTS
+
+    @property
+    def owner(self) -> Owner:
+        """Whom to keep the game for if they have walked away: whoever loaded it, or a P1."""
+        taken = {parked.initials for parked in self.parked}
+        spare = next(name for n in range(1, 100) if (name := f"P{n}") not in taken)
+        return self._owner or Owner(spare, ())
 
     def power_on(self) -> bool:
         """Returns whether the saved game continues."""
@@ -118,17 +127,12 @@ class House:
     def load(self, parked: Parked) -> None:
         """Take a game out of its slot. The one at the table moves in, or ends if it is spent."""
         if self.is_worth_keeping:
-            self.parked.append(Parked(self.spare_initials(), (), self.table.game))
+            self.parked.append(Parked(self.owner.initials, self.owner.code, self.table.game))
         else:
             self._enter_score()
         self.parked.remove(parked)
-        self._seat(parked.game)
+        self._seat(parked)
         self._save()
-
-    def spare_initials(self) -> str:
-        """A name for a game whose player has walked away."""
-        taken = {parked.initials for parked in self.parked}
-        return next(name for n in range(1, 100) if (name := f"P{n}") not in taken)
 
     def delete(self, parked: Parked) -> None:
         self.parked.remove(parked)
@@ -145,13 +149,16 @@ class House:
     def snapshot(self) -> Snapshot:
         table = self.table
         books = self.parked, self.scores, self.meters, self.log
-        return Snapshot(table.game, table.shoe, table.round, *books, self._settings)
+        return Snapshot(table.game, table.shoe, table.round, *books, self._settings, self._owner)
 
     def _save(self) -> None:
         self._write(encode(self.snapshot()))
 
-    def _seat(self, game: Game | None) -> None:
-        self.table.game, self.table.round = game or Game.new(self.table.betting), None
+    def _seat(self, parked: Parked | None) -> None:
+        """None starts a new game."""
+        table = self.table
+        table.game, table.round = parked.game if parked else Game.new(table.betting), None
+        self._owner = parked and Owner(parked.initials, parked.code)
 
     def _enter_score(self) -> Score | None:
         game = self.table.game

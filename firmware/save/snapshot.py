@@ -30,10 +30,13 @@ Initials = Annotated[str, Meta(pattern=r"\A[A-Z0-9-]{2,3}\Z")]
 Cards = Annotated[str, Meta(pattern=r"\A([A2-9TJQK][SHDC]( |\Z)){2,22}\Z")]
 
 
-class Parked(Struct):
+class Owner(Struct):
     initials: Initials
     code: Annotated[tuple[Button, ...], Meta(max_length=8)]
-    """Empty if anyone may load it."""
+    """Empty if anyone may load the game."""
+
+
+class Parked(Owner):
     game: Game
 
 
@@ -74,6 +77,8 @@ class Snapshot(Struct):
     """Oldest first."""
     settings: Any
     """The last good config. Untyped, so that a change of schema can never cost anyone a game."""
+    owner: Owner | None = None
+    """Of the game at the table, if it came out of a slot."""
 
     @property
     def last_good_config(self) -> Config | None:
@@ -101,9 +106,10 @@ def decode(text: bytes) -> Snapshot:
 def _books_agree(snapshot: Snapshot) -> bool:
     parked, meters = snapshot.parked, snapshot.meters
     games = [snapshot.game, *(slot.game for slot in parked)]
+    names = [owner.initials for owner in (*parked, snapshot.owner) if owner]
     return (
         all(game.right_decisions <= game.decisions for game in games)
-        and len({slot.initials for slot in parked}) == len(parked)
+        and len(set(names)) == len(names)
         and all(high.bankroll >= low.bankroll for high, low in pairwise(snapshot.scores))
         and meters.paid <= _MOST_PAID * meters.wagered
         and all(map(_adds_up, snapshot.log))

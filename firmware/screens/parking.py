@@ -30,10 +30,13 @@ def save_game(stage: Stage) -> None:
         stage.push(Menu(stage, f"Save as {initials}", lambda: items))
         return None
 
-    full = stage.house.slots_are_full
-    stage.push(
-        tell(stage, "Save game", _FULL) if full else InitialsEntry(stage, "Save game", named)
-    )
+    if stage.house.is_broke:
+        # It could not be loaded again, and so would never give up its slot.
+        stage.push(tell(stage, "Save game", "This game cannot make the minimum bet. It is over."))
+    elif stage.house.slots_are_full:
+        stage.push(tell(stage, "Save game", _FULL))
+    else:
+        stage.push(InitialsEntry(stage, "Save game", named))
 
 
 def load_game(stage: Stage) -> None:
@@ -59,9 +62,10 @@ def start_afresh(stage: Stage) -> None:
     if house.is_worth_keeping and house.slots_are_full:
         stage.push(tell(stage, "New game", f"There is no slot to keep this game in. {_FULL}"))
     elif house.is_worth_keeping:
-        initials = house.spare_initials()
-        question = f"Save this game as {initials} and start a new one?"
-        stage.push(Confirm(stage, "New game", question, partial(_park, stage, initials)))
+        owner = house.owner
+        question = f"Save this game as {owner.initials} and start a new one?"
+        keep = partial(_park, stage, owner.initials, owner.code)
+        stage.push(Confirm(stage, "New game", question, keep))
     elif house.is_broke:
         stage.push(Confirm(stage, "New game", "End this game?", partial(end_game, stage)))
     else:
@@ -85,7 +89,7 @@ def _choose_code(stage: Stage, initials: str) -> None:
     def chosen(code: Code) -> None:
         stage.swap(CodeEntry(title, "AND ONCE MORE", CODE_LENGTH, partial(repeated, code)))
 
-    stage.push(CodeEntry(title, f"PRESS ANY {CODE_LENGTH} BUTTONS", CODE_LENGTH, chosen))
+    stage.push(CodeEntry(title, f"PRESS {CODE_LENGTH} BUTTONS. REMEMBER THEM", CODE_LENGTH, chosen))
 
 
 def _confirm_load(stage: Stage, parked: Parked) -> Screen:
@@ -97,5 +101,5 @@ def _confirm_load(stage: Stage, parked: Parked) -> Screen:
 
     question = f"Play on with {format_money(parked.game.bankroll)}?"
     if house.is_worth_keeping:
-        question += f" The game in play is saved as {house.spare_initials()}."
+        question += f" The game in play is saved as {house.owner.initials}."
     return Confirm(stage, f"Load {parked.initials}", question, load, private=bool(parked.code))

@@ -52,6 +52,13 @@ def test_holding_an_action_button_acts_once(pace, word):
     assert held.sees == tapped.taps(word).sees
 
 
+def test_a_press_on_the_heels_of_a_deal_hurries_it():
+    player = Player(LOW_CARDS)
+    player.jab("hit")
+    player.jab("stand")
+    assert (player.screen, player.cabinet.screen.busy, cards_held(player)) == ("hand", False, 2)
+
+
 @pytest.mark.parametrize(("gap", "cards"), [(0.24, 3), (0.25, 4)])
 def test_a_button_must_be_quiet_for_a_quarter_second(gap, cards):
     player = Player(LOW_CARDS, pace="instant").taps("hit")

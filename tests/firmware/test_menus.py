@@ -3,6 +3,7 @@
 import pytest
 
 from firmware.save.snapshot import SLOTS, Score
+from hal.board import Button
 from tests.firmware.player import Player
 
 CODE = "up up down hit"
@@ -66,7 +67,7 @@ def test_initials_in_use_are_refused():
 def test_full_slots_are_never_overwritten(item):
     player = Player()
     for _ in range(SLOTS):
-        player.house.park(player.house.spare_initials())
+        player.house.park(player.house.owner.initials)
     before = slots(player.taps("hit stand"))
     assert "slots are full" in player.menu(item).page
     assert slots(player.taps("hit double")) == before
@@ -106,6 +107,24 @@ def test_a_game_below_todays_minimum_stays_in_its_slot():
 def test_a_newcomer_keeps_the_game_that_was_left():
     player = winner().menu("New game").taps("double")
     assert (player.sees["bankroll"], slots(player)) == (1000, {"P1": 1015})
+
+
+@pytest.mark.parametrize("newcomer_chooses", [["New game"], ["Load game", "CAB"]])
+def test_a_loaded_game_is_kept_under_its_own_initials_and_code(newcomer_chooses):
+    player, code = winner(), (Button.UP,) * 4
+    player.house.park("BEA", code)
+    player.house.park("CAB")
+    player.house.load(player.house.parked[0])
+    player.pull_the_plug().menu(*newcomer_chooses).taps("double")
+    kept = player.house.parked[-1]
+    assert (kept.initials, kept.code, kept.game.bankroll) == ("BEA", code, 1015_00)
+    assert player.house.owner.initials != "BEA"
+
+
+def test_a_game_that_could_never_be_loaded_takes_no_slot():
+    player = Player("5S TH 6D KC", starting_bankroll=10).taps("hit stand").menu("Save game")
+    assert "It is over" in player.page
+    assert slots(player.taps("hit hit hit hit")) == {}
 
 
 def test_loading_keeps_the_game_at_the_table_even_with_every_slot_full():

@@ -18,7 +18,7 @@ def full_house(**settings):
     player = Player(decks=8, max_splits=7, pace="instant", **rich | settings)
     for _ in range(SLOTS):
         player.house.table.game.record = Record(*[123_456] * 7)
-        player.house.park(player.house.spare_initials(), (Button.DOUBLE,) * 4)
+        player.house.park(player.house.owner.initials, (Button.DOUBLE,) * 4)
     player.house.scores += [Score("WWW", 99_999_999_50)] * 10
     for _ in range(11):
         player.pull_the_plug(EIGHT_HANDS).taps("hit" + " split" * 7)

@@ -147,7 +147,7 @@ def test_nothing_that_play_saves_is_refused(seed):
             if house.slots_are_full or (house.parked and rng.random() < 0.5):
                 house.load(rng.choice(house.parked))
             else:
-                house.park(house.spare_initials())
+                house.park(house.owner.initials)
         else:
             if table.phase is Phase.BETTING:
                 house.move_bet(rng.choice([-1, 1, 10**7]))
@@ -180,6 +180,7 @@ ENDLESS = {"shoe.decks": "infinite", "round.rules.decks": "infinite"}
         ("result", {"game.right_decisions": 1}),
         ("result", {"parked.1.game.right_decisions": 1}),
         ("result", {"parked.1.initials": "BEA"}),
+        ("result", {"owner": {"initials": "BEA", "code": []}}),
         ("result", {"scores.1.bankroll": 2000_01}),
         ("result", {"meters.wagered": 1}),
         ("result", {"log.0.dealer": "9H7C"}),
