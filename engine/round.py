@@ -62,6 +62,10 @@ class Round(Struct, gc=False):
         return [card for hand in (self.dealer, *self.hands) for card in hand.cards]
 
     @property
+    def dealer_has_blackjack(self) -> bool:
+        return self.dealer.total == 21 and len(self.dealer.cards) == 2
+
+    @property
     def wagered(self) -> Cents:
         wagered = self.insurance
         for hand in self.hands:

@@ -12,7 +12,7 @@ LOSE, BUST, SURRENDER = Outcome.LOSE, Outcome.BUST, Outcome.SURRENDER
 def settle(round: Round, game: Game) -> None:
     """Give each hand its outcome, pay the bankroll and add to the record."""
     record, dealer = game.record, round.dealer.total
-    dealer_blackjack = dealer == 21 and len(round.dealer.cards) == 2
+    dealer_blackjack = round.dealer_has_blackjack
     paid = round.insurance * (INSURANCE_PAYS + 1) if dealer_blackjack else 0
     if dealer > 21:
         record.dealer_busts += 1

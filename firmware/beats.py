@@ -11,7 +11,7 @@ from engine.cards import Card
 from engine.game import Game
 from engine.round import Outcome, Round
 from firmware import cues
-from firmware.felt import Felt, Laid, Pile
+from firmware.felt import Felt, Laid, Pile, insurance_is_lost
 
 
 class Move(Enum):
@@ -42,14 +42,13 @@ def beats_for(felt: Felt, happened: list[events.Event], game: Game, round: Round
     """`felt` is from before the action; `game` and `round` are from after it."""
     beats = []
     for event in happened:
-        shown = _pay(felt, game, round) if isinstance(event, events.Settled) else _show(felt, event)
-        for beat in shown:
+        for beat in _show(felt, event, game, round):
             beats.append(beat)
             felt = beat.after
     return beats
 
 
-def _show(felt: Felt, event: events.Event) -> Iterator[Beat]:
+def _show(felt: Felt, event: events.Event, game: Game, round: Round) -> Iterator[Beat]:
     match event:
         case events.Staked(_, amount) if felt.active is None:
             cleared = Felt(felt.bankroll - amount, felt.record, hands=(Pile(bet=amount),), active=0)
@@ -74,6 +73,8 @@ def _show(felt: Felt, event: events.Event) -> Iterator[Beat]:
             yield _slide_in(felt, events.DEALER)
         case events.Peeked():
             yield Beat(Move.PEEK, felt, 0.5, caption="DEALER PEEKS")
+            if insurance_is_lost(round):
+                yield Beat(Move.PAUSE, replace(felt, insurance_lost=True), 0)
         case events.Split(seat):
             pair = felt.hands[seat]
             felt = _with_piles(felt, seat, *(Pile((laid,), pair.bet) for laid in pair.cards))
@@ -87,6 +88,8 @@ def _show(felt: Felt, event: events.Event) -> Iterator[Beat]:
                 felt = replace(felt, active=None)
                 yield Beat(Move.SLIDE, felt, 0.2)
             yield _turn_last(felt, events.DEALER, card)
+        case events.Settled():
+            yield from _pay(felt, game, round)
 
 
 def _linger(felt: Felt) -> Iterator[Beat]:

@@ -37,6 +37,7 @@ class Felt(Struct, frozen=True, cache_hash=True):
     hands: tuple[Pile, ...] = ()
     active: int | None = None
     insurance: Cents = 0
+    insurance_lost: bool = False
     net: Cents | None = None
     """Set once the result is showing."""
 
@@ -59,8 +60,14 @@ def felt_of(game: Game, round: Round | None) -> Felt:
         hands=tuple(pile(hand) for hand in round.hands),
         active=None if settled else round.active,
         insurance=round.insurance,
+        insurance_lost=insurance_is_lost(round),
         net=round.net if settled else None,
     )
+
+
+def insurance_is_lost(round: Round) -> bool:
+    """No secret: the dealer peeks as soon as it is staked."""
+    return round.insurance > 0 and not round.dealer_has_blackjack
 
 
 def stake_in_view(felt: Felt) -> Cents:

@@ -5,11 +5,13 @@ when there is room for no more, as a tag that holds only its total.
 """
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from engine.round import Outcome
 from firmware.art.fonts import BIG, TINY
-from firmware.draw.cards import TILE
+from firmware.draw.cards import SMALL, TILE
 from firmware.draw.fan import LOWEST_CARD, fan_width, lay_fan, size_for
+from firmware.draw.labels import Forms, labels_for, total_forms
 from firmware.draw.layout import Box
 from firmware.draw.scene import BRIGHT, DIM, FAINT, PLAIN, SHADE, Align, Scene, fit
 from firmware.felt import Pile
@@ -17,7 +19,7 @@ from firmware.felt import Pile
 TOTAL_WIDTH = 26
 _SUNK_HEADER = 6
 _SUNK_WIDTH = 29
-_TAG_WIDTH, _TAG_HEIGHT = 15, 9
+_TAG_WIDTH, _TAG_HEIGHT, _TAG_MARGIN = 15, 9, 4
 _GAP = 2
 
 
@@ -52,39 +54,45 @@ def _large_total(scene: Scene, pile: Pile, name: str, box: Box) -> None:
     scene.text(note, box.row(18, 5), (TINY,), Align.CENTRE)
 
 
-def _total_forms(pile: Pile) -> tuple[str, ...]:
-    seen = pile.seen
-    total = str(seen.total or "")
-    if pile.outcome:
-        return (f"{total} {pile.outcome.upper()}",)
-    if seen.total > 21:
-        return f"{total} BUST", total
-    return (f"SOFT {total}", f"S{total}") if seen.soft else (total,)
-
-
-def _sunk_hand(scene: Scene, pile: Pile, box: Box) -> None:
+def _sunk_hand(scene: Scene, pile: Pile, label: Forms, box: Box) -> None:
     ink = BRIGHT if pile.outcome else PLAIN
-    scene.text(_total_forms(pile), box.row(0, 5), (TINY,), ink=ink)
+    scene.text(label, box.row(0, 5), (TINY,), ink=ink)
     lay_fan(scene, pile.cards, box.cut(top=_SUNK_HEADER))
 
 
-def _tag(scene: Scene, pile: Pile, box: Box) -> None:
-    text, _, _ = fit(_total_forms(pile), (TINY,), box.w - 4)
+def _tag(scene: Scene, pile: Pile, label: Forms, box: Box) -> None:
+    text, _, _ = fit(label, (TINY,), box.w - _TAG_MARGIN)
     scene.plate(box, BRIGHT if pile.outcome is Outcome.WIN else SHADE, text)
 
 
 def _side_by_side(scene: Scene, hands: Sequence[Pile], box: Box) -> None:
     box = box.cut(left=1, right=-1)
-    rows = 1 if box.w // len(hands) >= _SUNK_WIDTH else 2
-    columns = -(-len(hands) // rows)
+    cells = _cells_by_need(hands, box) or _equal_cells(len(hands), box)
+    draw, margin = _sunk_hand, 0
+    if cells[0].h < _SUNK_HEADER + TILE:
+        draw, margin, cells = _tag, _TAG_MARGIN, [cell.cut(left=-1) for cell in cells]
+    labels = labels_for(hands, [cell.w - margin for cell in cells])
+    for pile, label, cell in zip(hands, labels, cells, strict=True):
+        draw(scene, pile, label, cell)
+
+
+def _cells_by_need(hands: Sequence[Pile], box: Box) -> list[Box] | None:
+    """One row in which every card shows, at the larger size that allows it."""
+    for size in size_for(box.cut(top=_SUNK_HEADER)), SMALL:
+        needs = [max(_SUNK_WIDTH, size.pitch * len(pile.cards) + 1 + _GAP) for pile in hands]
+        if (spare := (box.w - sum(needs)) // len(hands)) >= 0:
+            edges = accumulate((need + spare for need in needs), initial=box.x)
+            height = min(box.h, _SUNK_HEADER + size.height)
+            return [Box(x, box.y, end - x - _GAP, height) for x, end in pairwise(edges)]
+    return None
+
+
+def _equal_cells(count: int, box: Box) -> list[Box]:
+    rows = 1 if box.w // count >= _SUNK_WIDTH else 2
+    columns = -(-count // rows)
     width, pitch = box.w // columns, (box.h + 2) // rows
-    for place, pile in enumerate(hands):
-        row, column = divmod(place, columns)
-        cell = Box(box.x + column * width, box.y + row * pitch, width - _GAP, pitch - 2)
-        if cell.h >= _SUNK_HEADER + TILE:
-            _sunk_hand(scene, pile, cell)
-        else:
-            _tag(scene, pile, cell.cut(left=-1))
+    places = (divmod(place, columns) for place in range(count))
+    return [Box(box.x + x * width, box.y + y * pitch, width - _GAP, pitch - 2) for y, x in places]
 
 
 def _around_active(scene: Scene, hands: Sequence[Pile], active: int, box: Box) -> None:
@@ -100,5 +108,6 @@ def _around_active(scene: Scene, hands: Sequence[Pile], active: int, box: Box) -
     for side, x in ((before, box.x + 1), (after, box.right - right + 3)):
         for place, pile in enumerate(side):
             column, row = divmod(place, rows)
-            draw(scene, pile, Box(x + column * pitch, box.y + row * row_pitch, pitch - 3, height))
+            cell = Box(x + column * pitch, box.y + row * row_pitch, pitch - 3, height)
+            draw(scene, pile, total_forms(pile), cell)
     open_hand(scene, hands[active], "YOU", box.cut(left=left, right=right))

@@ -44,7 +44,8 @@ def arrange(felt: Felt, extra: Choices | Amount | Hint | None, layout: Layout) -
     elif isinstance(extra, Amount):
         taken = _headline(scene, "DOUBLE BY", money_forms(extra.cents), aside, money_leads=True)
     elif felt.net is not None and len(hands) == 1:
-        taken = _headline(scene, str(hands[0].outcome), money_forms(felt.net, signed=True), aside)
+        net = money_forms(felt.net, "NET " if felt.insurance else "", signed=True)
+        taken = _headline(scene, str(hands[0].outcome), net, aside)
     elif felt.net is not None:
         taken = _side_note(scene, "NET", felt.net, aside, signed=True)
     if felt.insurance and (felt.net is None or len(hands) == 1):
@@ -96,15 +97,13 @@ def _side_note(scene: Scene, label: str, amount: Cents, box: Box, *, signed: boo
 
 def _insurance(scene: Scene, felt: Felt, aside: Box, taken: int) -> int:
     note = scene.layout.side_note
-    if felt.net is not None:
-        seen = felt.dealer.seen
-        words = "INS. WON" if seen.total == 21 and len(seen.cards) == 2 else "INS. LOST"
-        box = note or aside.row(aside.h - 5, 5)
-        width = scene.text(words, box, (TINY,), Align.RIGHT, DIM)
-        return taken if note else max(taken, width)
-    if note or not (taken or len(felt.hands) > 1):
+    if not note and felt.net is None and (taken or len(felt.hands) > 1):
+        return taken
+    if felt.net is None and not felt.insurance_lost:
         return taken + _side_note(scene, "INSURED", felt.insurance, aside)
-    return taken
+    words = "INS. LOST" if felt.insurance_lost else "INS. WON"
+    width = scene.text(words, note or aside.row(aside.h - 5, 5), (TINY,), Align.RIGHT, PLAIN)
+    return taken if note else max(taken, width)
 
 
 def _choices(scene: Scene, choices: Choices, box: Box) -> int:
@@ -126,3 +125,7 @@ def _gains(scene: Scene, hint: Hint) -> None:
         box = layout.gains.column(key.x, key.w)
         ink = BRIGHT if action is hint.best else DIM
         scene.text(forms[0 if layout.grey else -2 :], box, (layout.key_font,), Align.CENTRE, ink)
+        if action is Action.SURRENDER:
+            # Its key says only MORE.
+            beside = layout.gains.column(0, layout.keys[0].w)
+            scene.text(("SURRENDER", "SURR"), beside, (TINY,), Align.RIGHT, ink)

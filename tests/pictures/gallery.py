@@ -62,7 +62,11 @@ def _rounds(sit):
     yield "insurance", player.taps("hit")
     yield "insurance-hint", player.taps("up")
     yield "insurance-won", player.taps("double")
-    yield "insured", sit("TH AC 9D 5S", insurance=True).taps("hit double")
+    player = sit("TH AC 9D 5S", insurance=True).taps("hit")
+    player.jab("double", seconds=0.15)
+    yield "insured", player
+    player.settle()
+    yield "insurance-lost", player
     player = sit("8S 6H 8D TC 3H 8C KD AS 9C 7H 2D")
     yield "split-hint", player.taps("hit up")
     yield "split-two", player.taps("split")
@@ -137,7 +141,7 @@ def _menus(sit):
     yield "code", player.choose("Lock").taps("up hit")
     player.taps("up hit up hit up hit")
     for _ in range(SLOTS - 1):
-        player.house.park(player.house.spare_initials())
+        player.house.park(player.house.owner.initials)
     yield "load", player.menu("Load game")
     yield "load-confirm", player.choose("P1 ")
     yield "slots-full", player.taps("stand stand").choose("Save game")
