@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from engine.game import Record
-from firmware.save.snapshot import FORMAT, SLOTS, Meters, Score, decode, encode
+from firmware.save.snapshot import FORMAT, SLOTS, Meters, Owner, Score, decode, encode
 from hal.board import Button
 from tests.firmware.player import Player
 from tests.pictures.gallery import EIGHT_HANDS
@@ -56,6 +56,7 @@ def test_a_save_of_format_1_opens_whole():
     assert [(p.initials, p.code, p.game.bankroll) for p in house.parked] == [
         ("BEA", ("up", "up", "down", "hit"), 1022_50)
     ]
+    assert house.owner == Owner("ZED", ("hit", "stand", "up", "up"))
     assert house.scores == [Score("CAB", 1022_50)]
     assert house.meters == Meters(rounds=3, wagered=45_00, paid=112_50)
     assert [logged.hands[0].cards for logged in house.log] == ["AS KD"] * 3
