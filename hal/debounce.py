@@ -16,6 +16,8 @@ class Debouncer:
     def __init__(self, held: frozenset[Button]) -> None:
         self.held = held
         self._changes_at: dict[Button, float] = {}
+        self._doubted: dict[Button, tuple[float, float]] = {}
+        """Changes that the pin had already undone: when each was due, and when the pin was read."""
 
     @property
     def deadline(self) -> float:
@@ -23,6 +25,9 @@ class Debouncer:
 
     def feed(self, raw: Edge) -> list[Edge]:
         """Take one raw edge, and return the clean ones that were settled before it."""
+        due, read_at = self._doubted.pop(raw.button, (0.0, -math.inf))
+        if raw.at <= read_at:
+            self._changes_at[raw.button] = due
         settled = [self._change(button) for button in self._due(raw.at)]
         if raw.pressed == (raw.button in self.held):
             self._changes_at.pop(raw.button, None)
@@ -36,9 +41,9 @@ class Debouncer:
         """Decide the contacts that have been quiet until now."""
         settled = []
         for button in self._due(now):
-            # The edge that ends a spike may still be on its way, so the pin has the last word.
             if is_down(button) == (button in self.held):
-                del self._changes_at[button]
+                # Another edge is on its way, and only its time can tell a spike from a tap.
+                self._doubted[button] = self._changes_at.pop(button), now
             else:
                 settled.append(self._change(button))
         return settled

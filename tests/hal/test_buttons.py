@@ -101,6 +101,25 @@ def test_a_spike_whose_end_is_reported_late_is_no_press():
     debouncer.feed(Edge(HIT, True, 0))
     assert debouncer.settle(0.002, is_down=lambda button: False) == []
     assert debouncer.deadline == math.inf
+    assert debouncer.feed(Edge(HIT, False, 0.0005)) == []
+    assert (debouncer.held, debouncer.deadline) == (set(), math.inf)
+
+
+@pytest.mark.parametrize("pressed", [True, False])
+def test_a_tap_or_a_gap_whose_end_is_reported_late_still_counts(pressed):
+    debouncer = Debouncer(held=frozenset() if pressed else frozenset({HIT}))
+    debouncer.feed(Edge(HIT, pressed, 0))
+    assert debouncer.settle(1, is_down=lambda button: not pressed) == []
+    edges = debouncer.feed(Edge(HIT, not pressed, 0.2))
+    edges += debouncer.settle(1, is_down=lambda button: not pressed)
+    assert [edge[:2] for edge in edges] == [(HIT, pressed), (HIT, not pressed)]
+
+
+def test_a_spike_whose_end_is_never_reported_is_not_finished_by_a_later_edge():
+    debouncer = Debouncer(held=frozenset())
+    debouncer.feed(Edge(HIT, True, 0))
+    debouncer.settle(0.002, is_down=lambda button: False)
+    assert debouncer.feed(Edge(HIT, False, 60)) == []
 
 
 def test_the_mock_pins_keep_no_history(machine):

@@ -49,7 +49,8 @@ def test_it_starts_at_boot_on_the_real_devices(pi, cabinet):
 
 def test_systemd_finds_the_unit_sound_and_locked_down(pi):
     pi.run("systemd-analyze verify --recursive-errors=no blackjack.service")
-    pi.run("systemd-analyze security --threshold=10 blackjack.service")
+    report = pi.run("systemd-analyze security --threshold=10 blackjack.service")
+    print(report.splitlines()[-1])
 
 
 def test_a_round_is_played_on_the_pins_with_lamps_and_sound(cabinet):
@@ -95,10 +96,11 @@ def test_the_watchdog_restarts_a_frozen_game(pi, cabinet):
 
 
 def test_a_tap_while_the_game_is_held_up_is_not_lost(pi, cabinet):
-    expected, process = forecast(pi, "up"), cabinet.unit("MainPID")
+    cabinet.deal_a_hand()
+    expected, process = forecast(pi, "stand"), cabinet.unit("MainPID")
     cabinet.wait_until_still()
     pi.run(f"kill -STOP {process}")
-    cabinet.header.tap("up")
+    cabinet.header.tap("stand")
     pi.run(f"kill -CONT {process}")
     cabinet.wait_until_showing(expected)
 
