@@ -88,7 +88,7 @@ class House:
 
     def act(self, action: Action, amount: Cents | None = None) -> list[Event]:
         events = self.table.act(action, amount)
-        if events and isinstance(settled := events[-1], Settled) and self.table.round:
+        if isinstance(settled := events[-1], Settled) and self.table.round:
             self.meters.rounds += 1
             self.meters.wagered += settled.wagered
             self.meters.paid += settled.paid

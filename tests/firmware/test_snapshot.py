@@ -43,6 +43,13 @@ def test_moving_the_bet_or_a_cursor_saves_nothing():
     assert player.card.operations == before
 
 
+def test_a_restart_or_an_unchanged_config_saves_nothing():
+    player = Player().taps("hit")
+    before = player.card.bytes_written
+    player.pull_the_plug().edit_config()
+    assert player.card.bytes_written == before
+
+
 def test_a_save_of_format_1_opens_whole():
     player = Player(decks=2, coach=True)
     for file in (RELEASED / "format-1").iterdir():
