@@ -10,6 +10,7 @@ from hal.board import Button
 
 LONGEST_LINE = 4096
 LONGEST_WAIT = 7 * 24 * 3600
+_LONGEST_NAME_SHOWN = 120
 _BUTTONS = ", ".join(Button)
 
 
@@ -80,4 +81,6 @@ def _shoot(rig: Rig, name: str) -> None:
     try:
         rig.machine.display.picture().save(Path(name).expanduser(), "PNG")
     except (OSError, RuntimeError) as error:
-        raise ScriptError(f"cannot write {name!r}: {getattr(error, 'strerror', error)}") from None
+        why = getattr(error, "strerror", error)
+        shown = name if len(name) <= _LONGEST_NAME_SHOWN else f"...{name[-_LONGEST_NAME_SHOWN:]}"
+        raise ScriptError(f"cannot write {shown!r}: {why}") from None
