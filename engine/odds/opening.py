@@ -50,4 +50,4 @@ def openings(rules: Rules, pool: Pool) -> Iterator[Opening]:
             values[Action.SPLIT] = dealt * split_value(
                 dealer, first, pool.without(*cards), resplits
             )
-        yield Opening(cards, dealt, dealt - orders * prospects.chance.sum(), values)
+        yield Opening(cards, dealt, dealt - orders * float(prospects.chance.sum()), values)

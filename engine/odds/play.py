@@ -29,7 +29,7 @@ class Prospects(Struct, frozen=True):
     def value(self, action: Action, stake: float = 1) -> Values:
         """Of any action but a split. A double adds `stake` bets."""
         if action is Action.DOUBLE:
-            return self.one_card + stake * self.one_card.real
+            return np.asarray(self.one_card + stake * self.one_card.real)
         if action is Action.SURRENDER:
             return SURRENDERED * self.chance
         return self.hit if action is Action.HIT else self.stand
