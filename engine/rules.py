@@ -9,7 +9,8 @@ from engine.cards import ACE
 from engine.money import Cents
 
 INFINITE: Final = "infinite"
-Decks = Annotated[int, Meta(ge=1, le=8)] | Literal["infinite"]
+MOST_DECKS = 8
+Decks = Annotated[int, Meta(ge=1, le=MOST_DECKS)] | Literal["infinite"]
 Payout = Literal["3:2", "6:5", "1:1", "2:1", "7:5"]
 DoubleOn = Literal["any", "9-11", "10-11"]
 

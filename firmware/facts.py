@@ -6,7 +6,7 @@ from engine.betting import Betting
 from engine.game import Game
 from engine.money import DOLLAR, Cents, format_money
 from engine.round import hand_of
-from engine.rules import Rules
+from engine.rules import INFINITE, Rules
 from firmware.save.snapshot import LoggedRound, Meters, Score
 from firmware.view import Row
 
@@ -47,7 +47,7 @@ def rule_rows(rules: Rules, betting: Betting) -> list[Row]:
         ("Hit split aces", yes(rules.hit_split_aces)),
         ("Surrender", yes(rules.surrender)),
         ("Insurance", yes(rules.insurance)),
-        ("Shuffle", "Each card" if rules.decks == "infinite" else shuffle),
+        ("Shuffle", "Each card" if rules.decks == INFINITE else shuffle),
     ]
 
 

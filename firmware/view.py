@@ -1,5 +1,7 @@
 """What a screen asks to have drawn: plain values, so equal views need no new frame."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from engine.money import Cents
@@ -109,6 +111,7 @@ class Invitation(Value, frozen=True):
     """The strip in attract mode, where every button does the same. It moves from page to page."""
 
     page: int
+    text: ClassVar[str] = "PRESS ANY BUTTON"
 
 
 Strip = tuple[str, ...] | Invitation

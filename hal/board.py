@@ -103,7 +103,7 @@ class Watchdog(Protocol):
     def feed(self) -> None: ...
 
 
-class NewerSaveError(Exception):
+class NewerSaveError(HardwareError):
     """The save was written by a later version, and has been left untouched."""
 
 

@@ -11,11 +11,11 @@ from PIL import Image
 from hal.board import Board, Button, Clock, Note, Worker
 from hal.buttons import GpioButtons
 from hal.clock import RealClock, VirtualClock
-from hal.panels import panel_format
+from hal.panels import TOP_FOUR_BITS, panel_format
 from hal.wiring import DisplaySettings, Wiring
 from hal.worker import InlineWorker, ThreadWorker
 
-SIXTEEN_GREYS = [(level >> 4) * 17 for level in range(256)]
+SIXTEEN_GREYS = [grey * 17 for grey in TOP_FOUR_BITS]
 
 
 class MockDisplay:
@@ -71,11 +71,10 @@ class MockBuzzer:
 
 class MockWatchdog:
     def __init__(self) -> None:
-        self.is_ready = False
         self.feeds = 0
 
     def ready(self) -> None:
-        self.is_ready = True
+        pass
 
     def feed(self) -> None:
         self.feeds += 1

@@ -13,7 +13,7 @@ from firmware.config.schema import Config
 from firmware.save.folder import SERVICE_FOLDER, state_folder
 from firmware.save.snapshot import FORMAT, decode
 from hal import diagnosis
-from hal.board import HardwareError, NewerSaveError
+from hal.board import HardwareError
 from hal.flash import read_snapshot
 from hal.pi import open_pi
 from hal.service import Service, cabinet_service
@@ -30,7 +30,7 @@ class Report:
     def check(self, subject: str, examine: Callable[[], str]) -> bool:
         try:
             self.passed(subject, examine())
-        except (HardwareError, NewerSaveError) as error:
+        except HardwareError as error:
             self.failed(subject, str(error))
             return False
         return True
@@ -83,7 +83,7 @@ def doctor(config_path: Path | None, state: Path | None, panel: bool, buttons: b
 
 def _check_config(report: Report, path: Path | None, service: Service) -> Config | None:
     try:
-        config = read_config(path) if path else Config()
+        config = read_config(path)
     except ConfigError as error:
         report.failed("Config", str(error))
         return None

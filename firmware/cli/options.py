@@ -37,9 +37,8 @@ def refuse_missing(config_path: Path | None) -> None:
 
 def load_config(config_path: Path | None) -> Config:
     """The settings in force, given the `--config` option."""
-    path = find_config(config_path)
     try:
-        return Config() if path is None else read_config(path)
+        return read_config(find_config(config_path))
     except ConfigError as error:
         count = len(error.problems)
         raise UserError(f"{count} problems\n{error}" if count > 1 else str(error)) from None

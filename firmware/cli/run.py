@@ -43,7 +43,7 @@ def run(config_path: Path | None, state: Path | None) -> None:
         folder = state_folder(state)
         with SaveFolder(folder, FORMAT) as flash:
             _serve(_read(flash, ConfigWatch(find_config(config_path)), chip), folder, chip)
-    except (HardwareError, NewerSaveError) as error:
+    except HardwareError as error:
         raise UserError(str(error)) from None
     except KeyboardInterrupt:
         log.info("Stopped while starting.")
@@ -53,7 +53,7 @@ def _read(flash: SaveFolder, watch: ConfigWatch, chip: int) -> Boot:
     """A save that must not be touched stops the game; the panel says why before each restart."""
     try:
         return Boot.read(flash, watch)
-    except (HardwareError, NewerSaveError) as error:
+    except HardwareError as error:
         why = notices.NEWER_SAVE if isinstance(error, NewerSaveError) else notices.UNREADABLE_SAVE
         log.error("%s", why)
         config = watch.read()

@@ -27,7 +27,7 @@ from firmware.sim.recorder import recording
 from firmware.sim.report import as_text, report
 from firmware.sim.rig import Rig
 from firmware.sim.script import ScriptError, run_script
-from hal.board import HardwareError, NewerSaveError
+from hal.board import HardwareError
 from hal.entropy import seed_rng
 from hal.flash import SaveFolder
 from hal.mock import MockMachine
@@ -89,7 +89,7 @@ def sim(
             else:
                 commands = script or cast(TextIO, _SCRIPT.convert("-", None, None))
                 _play_script(Rig(machine, cabinet), commands, as_json, source)
-    except (CardError, HardwareError, NewerSaveError, ScriptError) as error:
+    except (CardError, HardwareError, ScriptError) as error:
         raise UserError(str(error)) from None
 
 

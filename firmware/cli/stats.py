@@ -17,7 +17,7 @@ from firmware.cli.options import UserError, config_option, json_option, refuse_m
 from firmware.save.folder import SERVICE_FOLDER, state_folder
 from firmware.save.snapshot import FORMAT, LoggedRound, Snapshot, decode
 from firmware.view import Row
-from hal.board import HardwareError, NewerSaveError
+from hal.board import HardwareError
 from hal.flash import read_snapshot
 
 
@@ -39,7 +39,7 @@ def stats(config_path: Path | None, state: Path | None, as_json: bool) -> None:
 def _read(folder: Path) -> Snapshot:
     try:
         loaded = read_snapshot(folder, FORMAT, decode)
-    except (HardwareError, NewerSaveError) as error:
+    except HardwareError as error:
         raise UserError(str(error)) from None
     if loaded.snapshot is None and loaded.damaged:
         raise UserError(f"The saves in {folder} are damaged.")

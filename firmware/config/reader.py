@@ -15,7 +15,10 @@ from firmware.config.values import EMPTY, NOTHING, BadValueError, allowed, parse
 __all__ = ["ConfigError", "read_config"]
 
 
-def read_config(path: Path) -> Config:
+def read_config(path: Path | None) -> Config:
+    """With no file, the defaults."""
+    if path is None:
+        return Config()
     reading = _Reading()
     try:
         reading.read_sections(read_document(path, reading.problems))

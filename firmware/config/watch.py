@@ -15,7 +15,7 @@ class ConfigWatch:
 
     def read(self) -> Config | ConfigError:
         try:
-            return read_config(self._path) if self._path else Config()
+            return read_config(self._path)
         except ConfigError as error:
             return error
 

@@ -7,7 +7,6 @@ from firmware.draw.scene import FAINT, SHADE, Align, Element, Scene, paint
 from firmware.view import Invitation, Strip
 
 _SYMBOLS = {"UP": "▲", "DOWN": "▼"}
-_INVITATION = "PRESS ANY BUTTON"
 
 
 @lru_cache(maxsize=32)
@@ -22,7 +21,7 @@ def strip_scene(strip: Strip, layout: Layout) -> Scene:
     if isinstance(strip, Invitation):
         drift = (0, -13, 9, -6, 14, -10, 5)[strip.page % 7]
         box = Box(drift, layout.size[1] - font.height, layout.size[0], font.height)
-        scene.text(_INVITATION, box, (font,), Align.CENTRE)
+        scene.text(strip.text, box, (font,), Align.CENTRE)
         return scene
     for label, key in zip(strip, layout.keys, strict=True):
         text = _SYMBOLS.get(label, label)

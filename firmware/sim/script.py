@@ -34,7 +34,7 @@ def _words(line: str) -> tuple[str, str] | None:
         raise ScriptError("this is not UTF-8 text; save the script as UTF-8")
     if len(line.rstrip("\n")) > LONGEST_LINE:
         raise ScriptError(f"a line may have at most {LONGEST_LINE} characters")
-    words = " ".join(line.split("\t")).split(" #")[0].split(maxsplit=1)
+    words = line.replace("\t", " ").split(" #")[0].split(maxsplit=1)
     if not words or words[0].startswith("#"):
         return None
     return words[0].lower(), "".join(words[1:]).strip()

@@ -7,7 +7,7 @@ from hal.sim.terminal.page import Subtitles
 
 def subtitles_for(view: views.View | None) -> Subtitles:
     if view is None or isinstance(view.strip, views.Invitation):
-        return Subtitles("PRESS ANY BUTTON" if view else "")
+        return Subtitles(views.Invitation.text if view else "")
     return Subtitles("  ".join(filter(None, _small_print(view.picture))), view.strip)
 
 

@@ -6,6 +6,7 @@ from PIL import Image, ImageChops
 
 from hal.oled.link import Link
 from hal.oled.windows import Window, merge
+from hal.panels import TOP_FOUR_BITS
 
 WIDTH, HEIGHT = 256, 64
 PIXELS_PER_COLUMN = 4
@@ -20,7 +21,6 @@ SET_CONTRAST = 0xC1
 BAND_ROWS = 16
 # A window costs six more transfers, which take about as long as this many pixels on the wire.
 SLACK_PIXELS = 512
-TOP_FOUR_BITS = bytes(level >> 4 for level in range(256))
 
 
 class Ssd1322:

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from PIL import GifImagePlugin, Image, ImageChops
 
+from hal.panels import TOP_FOUR_BITS
+
 _TICKS_PER_SECOND = 100
 # Browsers slow a delay of one tick down to ten, and the format has 16 bits for it.
 _SHORTEST_DELAY, _LONGEST_DELAY = 2, 0xFFFF
 _GREYS = [level * 17 for level in range(16) for _channel in "RGB"]
-_TOP_FOUR_BITS = [level >> 4 for level in range(256)]
 
 
 class Recording:
@@ -22,7 +23,7 @@ class Recording:
         self._since = 0
 
     def add(self, picture: Image.Image, at: float) -> None:
-        frame = picture.convert("L").point(_TOP_FOUR_BITS)
+        frame = picture.convert("L").point(TOP_FOUR_BITS)
         tick = round(at * _TICKS_PER_SECOND)
         if self._showing is None:
             self._since = tick

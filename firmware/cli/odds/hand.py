@@ -15,12 +15,11 @@ from engine.odds.play import choices
 from engine.odds.pool import ALL_POINTS, Pool
 from engine.odds.value import natural
 from engine.position import Advice, Position
-from engine.rules import INFINITE, Action, Rules
+from engine.rules import INFINITE, MOST_DECKS, Action, Rules
 from firmware.cli.odds.layout import rank_name
 from firmware.cli.odds.report import bar, counted, figures, gain, print_json, start_report
 from firmware.cli.options import UserError, config_option, json_option, load_config
 
-_MOST_DECKS = 8
 _CARD = re.compile(f"([{RANKS}])[{SUITS}]?")
 
 
@@ -92,9 +91,9 @@ def _position(
     pool = rest = Pool.fresh(rules.decks).without(*cards, upcard)
     if unseen is not None:
         pool = Pool(_read_counts(unseen))
-        _check_fits(pool.plus(*cards, upcard), _MOST_DECKS)
+        _check_fits(pool.plus(*cards, upcard), MOST_DECKS)
         if rules.decks == INFINITE:
-            rules = structs.replace(rules, decks=_MOST_DECKS)
+            rules = structs.replace(rules, decks=MOST_DECKS)
     elif rules.decks != INFINITE:
         _check_fits(Pool((0,) * len(ALL_POINTS)).plus(*cards, upcard), rules.decks)
     if not pool.size:
