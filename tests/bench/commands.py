@@ -35,5 +35,17 @@ def measure():
             ("sim: 300 taps, animated and graded", sim, "hit\nstand\n" * 150),
             ("sim: the same with eight decks", [*sim, *large], "hit\nstand\n" * 150),
             ("sim: a day of waiting", sim, "wait 86400\n"),
+            ("sim: 30 taps, recorded", [*sim, "--record", f"{folder}/a.gif"], "hit\nstand\n" * 15),
         ):
             yield what, f"{cpu_of(arguments, script):.2f} s of CPU", "", True
+        for name, *options in (
+            ("edge",),
+            ("chart", "--png", f"{folder}/chart.png"),
+            ("hand", "--player", "2 2", "--dealer", "2"),
+            ("rules",),
+            ("simulate",),
+            ("perfect", "--error", "0.2"),
+        ):
+            seconds = (cpu_of(["odds", name, *options, *config]) for config in ([], large))
+            figures = "{:.2f} s, {:.2f} s of CPU".format(*seconds)
+            yield f"odds {name}: one deck, eight decks", figures, "", True

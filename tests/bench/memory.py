@@ -30,10 +30,16 @@ def measure():
             peak <= goal,
         )
 
-    player = Player(pace="instant", seed=fresh_seed(), starting_bankroll=10_000_000)
+    for coach in False, True:
+        growth = growth_in_play(coach)
+        what = f"growth over {ROUNDS:,} rounds, coach {'on' if coach else 'off'}"
+        yield what, f"{growth:+.2f} MB", "flat", growth < 1
+
+
+def growth_in_play(coach):
+    player = Player(pace="instant", seed=fresh_seed(), starting_bankroll=10_000_000, coach=coach)
     player.machine.buzzer.on_play = lambda notes: None
     play_rounds(player, 3000)
     warm = resident_megabytes()
     play_rounds(player, ROUNDS)
-    growth = resident_megabytes() - warm
-    yield f"growth over {ROUNDS:,} rounds, coach off", f"{growth:+.2f} MB", "flat", growth < 1
+    return resident_megabytes() - warm
