@@ -8,12 +8,12 @@ import pytest
 from click.testing import CliRunner
 
 import firmware.cli.doctor
-from firmware.cli import main, wiring_trials
+from firmware.cli import main
+from firmware.cli.doctor import checks, trials
+from firmware.cli.doctor.service import Service
 from firmware.draw.patterns import panel_patterns
 from firmware.save.snapshot import FORMAT
-from hal import diagnosis
 from hal.flash import SaveFolder
-from hal.service import Service
 from tests.hal.controllers import controller_for
 from tests.hal.fake_pi import FakePi
 
@@ -32,10 +32,10 @@ def pi(monkeypatch, tmp_path):
     pi.config.touch()
     pi.state = tmp_path / "state"
     monkeypatch.setattr(firmware.cli.doctor, "cabinet_service", lambda: pi.service)
-    monkeypatch.setattr(diagnosis, "_group_of", lambda path: pi.groups[path.name])
-    monkeypatch.setattr(diagnosis, "is_volatile", lambda folder: False)
-    monkeypatch.setattr(wiring_trials, "PATTERN_SECONDS", 0)
-    monkeypatch.setattr(wiring_trials, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(checks, "_group_of", lambda path: pi.groups[path.name])
+    monkeypatch.setattr(checks, "is_volatile", lambda folder: False)
+    monkeypatch.setattr(trials, "PATTERN_SECONDS", 0)
+    monkeypatch.setattr(trials, "PATIENCE_SECONDS", 0)
     return pi
 
 
@@ -117,7 +117,7 @@ def test_an_installed_cabinets_own_folder_is_the_default(pi, monkeypatch):
 
 
 def test_an_overlay_file_system(pi, monkeypatch):
-    monkeypatch.setattr(diagnosis, "is_volatile", lambda folder: folder == pi.state)
+    monkeypatch.setattr(checks, "is_volatile", lambda folder: folder == pi.state)
     assert "vanish" in the_failure(pi)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hal.service import Service, cabinet_service
+from firmware.cli.doctor.service import Service, cabinet_service
 
 
 @pytest.fixture

@@ -5,18 +5,18 @@ from pathlib import Path
 
 import click
 
+from firmware.cli.doctor import checks
+from firmware.cli.doctor.service import Service, cabinet_service
+from firmware.cli.doctor.trials import try_buttons, try_panel
 from firmware.cli.options import UserError, config_option, state_option
-from firmware.cli.wiring_trials import try_buttons, try_panel
 from firmware.config.location import INSTALLED_CONFIG, find_config
 from firmware.config.reader import ConfigError, read_config
 from firmware.config.schema import Config
 from firmware.save.folder import SERVICE_FOLDER, state_folder
 from firmware.save.snapshot import FORMAT, decode
-from hal import diagnosis
 from hal.board import HardwareError
 from hal.flash import read_snapshot
 from hal.pi import open_pi
-from hal.service import Service, cabinet_service
 
 INDENT = 20
 
@@ -67,7 +67,7 @@ def doctor(config_path: Path | None, state: Path | None, panel: bool, buttons: b
     report = Report()
     config = _check_config(report, find_config(config_path), service)
     folder = state_folder(state or (None if service is Service.NOT_INSTALLED else SERVICE_FOLDER))
-    if report.check("State folder", lambda: diagnosis.check_state_folder(folder)):
+    if report.check("State folder", lambda: checks.check_state_folder(folder)):
         report.check("Save", lambda: _check_save(folder))
     devices_work = _check_devices(report, config or Config(), service)
     if service.wants_the_pins:
@@ -76,7 +76,7 @@ def doctor(config_path: Path | None, state: Path | None, panel: bool, buttons: b
         report.skipped("Pins", "mend the failures above first")
     else:
         _check_wiring(report, config, panel, buttons)
-    report.check("Service", lambda: diagnosis.check_service(service))
+    report.check("Service", lambda: checks.check_service(service))
     click.echo(f"\n{report.failures} to mend." if report.failures else "\nNo fault found.")
     raise SystemExit(1 if report.failures else 0)
 
@@ -107,19 +107,19 @@ def _check_save(folder: Path) -> str:
 
 def _check_devices(report: Report, config: Config, service: Service) -> bool:
     """Whether the panel and buttons can be tried."""
-    has_lgpio = report.check("lgpio", diagnosis.check_lgpio)
-    has_chip = has_lgpio and report.check("GPIO chip", diagnosis.check_gpio_chip)
+    has_lgpio = report.check("lgpio", checks.check_lgpio)
+    has_chip = has_lgpio and report.check("GPIO chip", checks.check_gpio_chip)
     if not has_lgpio:
         report.skipped("GPIO chip", "it needs lgpio")
-    has_spi = report.check("SPI", lambda: diagnosis.check_spi(config.display))
-    report.check("RNG", diagnosis.check_rng)
+    has_spi = report.check("SPI", lambda: checks.check_spi(config.display))
+    report.check("RNG", checks.check_rng)
     if has_chip and service is not Service.NOT_INSTALLED:
-        report.check("Permissions", lambda: diagnosis.check_service_permissions(config.display))
+        report.check("Permissions", lambda: checks.check_service_permissions(config.display))
     return has_chip and has_spi
 
 
 def _check_wiring(report: Report, config: Config, panel: bool, buttons: bool) -> None:
-    report.check("Pins", lambda: diagnosis.check_pins(config))
+    report.check("Pins", lambda: checks.check_pins(config))
     if not (panel or buttons):
         return
     try:

@@ -6,12 +6,12 @@ import stat
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from firmware.cli.doctor.service import Service
 from hal import devices
 from hal.board import HardwareError
 from hal.entropy import seed_rng
 from hal.flash import is_volatile
 from hal.pi import open_pi
-from hal.service import Service
 from hal.wiring import DisplaySettings, Wiring
 
 REINSTALL = "Run `sudo systemd/install.sh` again."
