@@ -28,5 +28,5 @@ test-vm: $(READY)  ## Install and play on a virtual Pi (slow; needs root and QEM
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[window,dev]"
+	$(BIN)/pip install --quiet --prefer-binary --disable-pip-version-check --editable ".[window,dev]"
 	@touch $@
