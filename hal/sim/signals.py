@@ -1,23 +1,28 @@
-"""Turns the signals that end a program into an orderly exit."""
+"""Holds signals back until the main loop can act on them in good order."""
 
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-# Windows has no SIGHUP.
-_ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+@contextmanager
+def noting(*names: str) -> Iterator[set[str]]:
+    """Gives a set that gains each of these signals as it comes. Windows lacks some of them."""
+    received: set[str] = set()
+    before = {
+        each: signal.signal(each, lambda number, _: received.add(signal.Signals(number).name))
+        for each in signal.Signals
+        if each.name in names
+    }
+    try:
+        yield received
+    finally:
+        for each, handler in before.items():
+            signal.signal(each, handler)
 
 
 @contextmanager
 def until_signalled(running: Callable[[], bool]) -> Iterator[Callable[[], bool]]:
-    """Gives a `running` that also turns false once such a signal has come."""
-    received: list[int] = []
-    before = {
-        ending: signal.signal(ending, lambda number, _frame: received.append(number))
-        for ending in _ENDINGS
-    }
-    try:
+    """Gives a `running` that also turns false once a signal has asked the program to end."""
+    with noting("SIGINT", "SIGTERM", "SIGHUP") as received:
         yield lambda: not received and running()
-    finally:
-        for ending, handler in before.items():
-            signal.signal(ending, handler)

@@ -36,6 +36,7 @@ class Console:
             stdout=self.tty,
             stderr=subprocess.PIPE,
             text=True,
+            process_group=0,  # As a shell's job has: SIGTSTP does not stop an orphaned group.
             env={"TERM": "xterm-256color", "LANG": "C.UTF-8", **variables},
         )
 
@@ -86,6 +87,26 @@ def test_other_ways_to_quit(console, key):
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_restores_the_terminal(console, ending):
     console.process.send_signal(ending)
+    assert_restored(console)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTSTP, signal.SIGSTOP])
+def test_play_resumes_after_a_stop(console, stop):
+    playing = termios.tcgetattr(console.tty)
+    for _ in range(2):
+        console.process.send_signal(stop)
+        if stop == signal.SIGTSTP:
+            console.read_until(LEAVE_FULL_SCREEN)
+        assert os.WIFSTOPPED(os.waitpid(console.process.pid, os.WUNTRACED)[1])
+        if stop == signal.SIGTSTP:
+            assert termios.tcgetattr(console.tty) == console.modes
+        termios.tcsetattr(console.tty, termios.TCSANOW, console.modes)  # As the shell does.
+        console.process.send_signal(signal.SIGCONT)
+        console.read_until(b"quit")
+        assert termios.tcgetattr(console.tty) == playing
+    os.write(console.keyboard, b"s")
+    assert console.process.stderr.readline() == "stand\n"
+    os.write(console.keyboard, b"q")
     assert_restored(console)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,7 +14,7 @@ from hal.board import HardwareError
 from hal.mock import MockMachine
 from hal.sim.contacts import Contacts
 from hal.sim.keys import BUTTON_FOR_KEY, QUIT_KEYS
-from hal.sim.signals import until_signalled
+from hal.sim.signals import noting, until_signalled
 from hal.sim.terminal.page import Subtitles, grain_for
 from hal.sim.terminal.repeats import RepeatFilter
 from hal.sim.terminal.screen import Screen
@@ -52,15 +53,23 @@ def show_terminal(
         raise HardwareError("The terminal view needs a terminal that can move its cursor.")
     if not sys.stdout.encoding.lower().startswith("utf"):
         raise HardwareError("The terminal view needs UTF-8: set LANG=C.UTF-8.")
-    # Raw mode, so that Ctrl-Z cannot hand the shell a terminal that has not been restored.
-    with (
-        until_signalled(running) as going,
-        suppress(*_CLOSED),
-        terminal.raw(),
-        terminal.fullscreen(),
-        terminal.hidden_cursor(),
-    ):
-        _play(terminal, machine, going, subtitles)
+    contacts = Contacts(machine)
+    with until_signalled(running) as going, suppress(*_CLOSED):
+        while going():
+            if sys.platform != "win32":
+                termios.tcdrain(sys.stdin)  # A job in the background stops here until `fg`.
+            # SIGSTOP gives no warning, so the terminal is also set up again after any SIGCONT.
+            with (
+                terminal.raw(),
+                noting("SIGTSTP", "SIGCONT") as pauses,
+                terminal.fullscreen(),
+                terminal.hidden_cursor(),
+            ):
+                _play(terminal, machine, contacts, lambda: going() and not pauses, subtitles)
+            if not pauses:
+                return
+            if pauses == {"SIGTSTP"}:
+                signal.raise_signal(signal.SIGTSTP)
 
 
 def _open_terminal() -> Terminal:
@@ -76,10 +85,11 @@ def _open_terminal() -> Terminal:
 def _play(
     terminal: Terminal,
     machine: MockMachine,
+    contacts: Contacts,
     running: Callable[[], bool],
     subtitles: Callable[[], Subtitles],
 ) -> None:
-    screen, contacts, repeats = Screen(terminal, machine), Contacts(machine), RepeatFilter()
+    screen, repeats = Screen(terminal, machine), RepeatFilter()
     while running():
         if output := screen.update((terminal.width, terminal.height), subtitles()):
             print(output, end="", file=terminal.stream, flush=True)
