@@ -1,15 +1,25 @@
 """Records the panel as an animated GIF."""
 
+import struct
+from io import BytesIO
 from pathlib import Path
 
-from PIL import GifImagePlugin, Image, ImageChops
+from PIL import Image, ImageChops
 
 from hal.panels import TOP_FOUR_BITS
 
 _TICKS_PER_SECOND = 100
 # Browsers slow a delay of one tick down to ten, and the format has 16 bits for it.
 _SHORTEST_DELAY, _LONGEST_DELAY = 2, 0xFFFF
-_GREYS = [level * 17 for level in range(16) for _channel in "RGB"]
+_GREYS = bytes(level * 17 for level in range(16) for _channel in "RGB")
+
+# The blocks of GIF89a.
+_HEADER = struct.Struct("<6sHHBxx")
+_SIXTEEN_COLOURS = 0xF3
+_LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
+_TIMING = struct.Struct("<4sHxx")
+_LEAVE_IN_PLACE = b"!\xf9\x04\x04"
+_PLACE = struct.Struct("<cHHHHx")
 
 
 class Recording:
@@ -42,23 +52,25 @@ class Recording:
     def _write(self, frame: Image.Image, ticks: int) -> None:
         scale = 4 if frame.width <= 128 else 3
         if self._written is None:
-            header, _ = GifImagePlugin.getheader(_enlarged(frame, scale), info={"loop": 0})
-            self._file.writelines(header)
+            size = (frame.width * scale, frame.height * scale)
+            header = _HEADER.pack(b"GIF89a", *size, _SIXTEEN_COLOURS)
+            self._file.write(header + _GREYS + _LOOP_FOR_EVER)
             changed = (0, 0, *frame.size)
         else:
             changed = ImageChops.difference(frame, self._written).getbbox() or (0, 0, 1, 1)
         self._written = frame
-        self._file.writelines(
-            GifImagePlugin.getdata(
-                _enlarged(frame.crop(changed), scale),
-                offset=(changed[0] * scale, changed[1] * scale),
-                duration=max(_SHORTEST_DELAY, min(ticks, _LONGEST_DELAY)) * 10,
-                disposal=1,  # Leave the frame in place, under the next one.
-            )
+        patch = frame.crop(changed)
+        patch = patch.resize((patch.width * scale, patch.height * scale), Image.Resampling.NEAREST)
+        self._file.write(
+            _TIMING.pack(_LEAVE_IN_PLACE, max(_SHORTEST_DELAY, min(ticks, _LONGEST_DELAY)))
+            + _PLACE.pack(b",", changed[0] * scale, changed[1] * scale, *patch.size)
+            + _compressed(patch)
         )
 
 
-def _enlarged(frame: Image.Image, scale: int) -> Image.Image:
-    large = frame.resize((frame.width * scale, frame.height * scale), Image.Resampling.NEAREST)
-    large.putpalette(_GREYS)
-    return large
+def _compressed(patch: Image.Image) -> bytes:
+    """The pixels, cut from a GIF of this one picture that Pillow writes."""
+    still = BytesIO()
+    patch.putpalette(_GREYS)
+    patch.save(still, "GIF", optimize=False, interlace=False)
+    return still.getvalue()[_HEADER.size + len(_GREYS) + _PLACE.size : -1]
