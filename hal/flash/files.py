@@ -8,6 +8,10 @@ from pathlib import Path
 from typing import Protocol
 
 
+class SpecialFileError(OSError):
+    """A pipe, a device or a folder has a save's name. Opening it could block for ever."""
+
+
 class Files(Protocol):
     """One folder. Nothing is durable until it has been synced, and any call may raise OSError."""
 
@@ -42,18 +46,18 @@ class DiskFiles:
         return [path.name for path in self._folder.iterdir()]
 
     def read(self, name: str, limit: int) -> bytes:
-        with (self._folder / name).open("rb") as file:
+        with self._ordinary(name).open("rb") as file:
             return file.read(limit)
 
     def write(self, name: str, text: bytes) -> None:
-        with open(self._folder / name, "wb", opener=_without_truncating) as file:
+        with open(self._ordinary(name), "wb", opener=_without_truncating) as file:
             file.write(text)
             if os.fstat(file.fileno()).st_size > len(text):
                 file.truncate()
 
     def sync(self, name: str) -> None:
         # Windows syncs only what is open for writing.
-        with (self._folder / name).open("r+b" if sys.platform == "win32" else "rb") as file:
+        with self._ordinary(name).open("r+b" if sys.platform == "win32" else "rb") as file:
             _sync_data(file.fileno())
 
     def sync_folder(self) -> None:
@@ -66,6 +70,12 @@ class DiskFiles:
 
     def remove(self, name: str) -> None:
         (self._folder / name).unlink()
+
+    def _ordinary(self, name: str) -> Path:
+        path = self._folder / name
+        if path.exists() and not path.is_file():
+            raise SpecialFileError(errno.EINVAL, "Not an ordinary file", str(path))
+        return path
 
 
 def _without_truncating(path: str, flags: int) -> int:

@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 from hal.board import HardwareError, Loaded
 from hal.flash.copies import TwoCopies
-from hal.flash.files import DiskFiles
+from hal.flash.files import DiskFiles, SpecialFileError
 from hal.flash.lock import FolderLock
 from hal.flash.survey import read_copies, survey
 
@@ -52,7 +52,11 @@ class SaveFolder:
         if not self._lock.held:
             self._claim()
             self._copies.forget()
-        self._copies.save(snapshot)
+        try:
+            self._copies.save(snapshot)
+        except SpecialFileError:
+            self._copies.forget()  # A fresh look finds it damaged, and sets it aside.
+            self._copies.save(snapshot)
 
     def _claim(self) -> None:
         self._files.create_folder()

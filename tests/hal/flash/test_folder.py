@@ -280,3 +280,31 @@ def test_a_copy_caught_in_mid_write_is_read_again(folder):
     write_more()
     with mock.patch("time.sleep", write_more):
         assert read_snapshot(folder, 1, int) == Loaded(2, 0)
+
+
+SPECIAL_FILES = [
+    lambda path: os.mkfifo(path),
+    Path.mkdir,
+    lambda path: path.symlink_to("/dev/zero"),
+]
+
+
+@linux_only
+@pytest.mark.parametrize("make", SPECIAL_FILES)
+def test_a_copy_that_is_not_an_ordinary_file_is_damage(folder, make):
+    with SaveFolder(folder, 1) as flash:
+        flash.save(b"1")
+    make(folder / "save-b.json")
+    assert read_snapshot(folder, 1, int) == load(folder) == Loaded(1, 1)
+    assert load(folder) == Loaded(1, 0)
+
+
+@linux_only
+@pytest.mark.parametrize("make", SPECIAL_FILES)
+def test_one_that_appears_in_mid_game_is_set_aside(folder, make):
+    with SaveFolder(folder, 1) as flash:
+        flash.save(b"1")
+        make(folder / "save-b.json")
+        flash.save(b"2")
+    assert (folder / "damaged-1.json").exists()
+    assert load(folder) == Loaded(2, 0)
