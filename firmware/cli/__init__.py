@@ -1,11 +1,16 @@
 """The `blackjack` command."""
 
+import errno
 import gc
+import sys
+from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 import click
 
 COMMANDS = ("run", "sim", "check", "doctor", "stats", "odds")
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class LazyCommands(click.Group):
@@ -23,6 +28,24 @@ class LazyCommands(click.Group):
         gc.freeze()
         gc.enable()
         return command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """A full disk or a dead stream can stop any command, and is no reason for a traceback."""
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:
+            is_output = error.errno in _DISK_FULL and not error.filename
+            why = f"Cannot write the output: {error.strerror}" if is_output else error
+            with suppress(OSError):
+                click.echo(f"Error: {why}.", err=True)
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                try:
+                    stream.flush()
+                except OSError:
+                    # Or else Python tries again as it exits, complains, and changes the status.
+                    with suppress(OSError):
+                        stream.close()
+            sys.exit(2)
 
 
 @click.group(cls=LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})

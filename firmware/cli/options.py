@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from firmware.config.location import find_config
+from firmware.config.problems import printable
 from firmware.config.reader import ConfigError, read_config
 from firmware.config.schema import Config
 
@@ -13,6 +14,9 @@ class UserError(click.ClickException):
     """A user's mistake: one message on stderr, and no traceback."""
 
     exit_code = 2
+
+    def format_message(self) -> str:
+        return "\n".join(map(printable, self.message.split("\n")))
 
 
 config_option = click.option(

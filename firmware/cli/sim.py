@@ -2,13 +2,14 @@
 
 import json
 import logging
+import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from io import StringIO
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import TextIO, cast
+from typing import Any, TextIO, cast
 
 import click
 
@@ -32,7 +33,18 @@ from hal.entropy import seed_rng
 from hal.flash import SaveFolder
 from hal.mock import MockMachine
 
-_SCRIPT = click.File(encoding="utf-8-sig", errors="replace")
+
+class _ScriptFile(click.File):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "-" and sys.stdin is None:
+            raise UserError("Standard input is closed. Name a script with --script FILE.")
+        try:
+            return super().convert(value, param, ctx)
+        except click.BadParameter as error:
+            raise UserError(f"Cannot read the script {error.message}.") from None
+
+
+_SCRIPT = _ScriptFile(encoding="utf-8-sig", errors="replace")
 
 
 @click.command()
@@ -84,7 +96,7 @@ def sim(
             if view:
                 play_live(cabinet, machine, view)
                 # The terminal may be what was closed.
-                with suppress(OSError):
+                with suppress(OSError) if view is View.TERMINAL else nullcontext():
                     _say_goodbye(cabinet, source)
             else:
                 commands = script or cast(TextIO, _SCRIPT.convert("-", None, None))

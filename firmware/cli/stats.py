@@ -53,7 +53,7 @@ def _read(folder: Path) -> Snapshot:
 
 
 def _print(snapshot: Snapshot) -> None:
-    console = Console(markup=False, highlight=False)
+    console = Console(markup=False, highlight=False, emoji=False)
 
     def section(title: str, rows: list[Row]) -> None:
         grid = Table("", "", box=None, show_header=False)

@@ -26,7 +26,7 @@ class View(Enum):
 
 def choose_view(*, window: bool, terminal: bool) -> View | None:
     """None where there is nothing to show the cabinet on."""
-    interactive = sys.stdin.isatty() and sys.stdout.isatty()
+    interactive = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     if terminal and not interactive:
         raise HardwareError("--terminal needs a terminal. To pipe commands in, use --script -.")
     if window or (not terminal and has_desktop() and find_spec("pygame")):

@@ -1,6 +1,6 @@
 """`sim --record`: every picture that the mock panel shows goes into a GIF."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,10 +18,29 @@ def recording(machine: MockMachine, path: Path) -> Iterator[None]:
     try:
         gif = Recording(path)
     except OSError as error:
-        raise HardwareError(f"Cannot write {str(path)!r}: {error.strerror}.") from None
+        raise _cannot_write(path, error) from None
     display, clock = machine.display, machine.board.clock
-    display.on_change = lambda: gif.add(display.picture(), clock.now())
+    failures: list[OSError] = []
+
+    def write(step: Callable[[], None]) -> None:
+        # Kept for the end: the cabinet would take the error for a fault of its panel.
+        try:
+            step()
+        except OSError as error:
+            failures.append(error)
+
+    def add_picture() -> None:
+        if not failures:
+            write(lambda: gif.add(display.picture(), clock.now()))
+
+    display.on_change = add_picture
     try:
         yield
     finally:
-        gif.save(clock.now() + _LAST_PICTURE_SECONDS)
+        write(lambda: gif.save(clock.now() + _LAST_PICTURE_SECONDS))
+    if failures:
+        raise _cannot_write(path, failures[0])
+
+
+def _cannot_write(path: Path, error: OSError) -> HardwareError:
+    return HardwareError(f"Cannot write {str(path)!r}: {error.strerror}.")

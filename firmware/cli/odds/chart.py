@@ -12,6 +12,7 @@ from firmware.cli.odds.layout import COLOURS, UPCARDS, Move, Section, legend, ra
 from firmware.cli.odds.poster import DOTS_PER_INCH, draw_poster
 from firmware.cli.odds.report import print_json, start_report
 from firmware.cli.options import UserError, config_option, json_option, load_config
+from firmware.config.problems import printable
 
 
 @click.command()
@@ -47,7 +48,7 @@ def chart(png: Path | None, config_path: Path | None, as_json: bool) -> None:
     if rules.insurance:
         console.print("Take insurance." if strategy.insure else "Decline insurance.")
     if png:
-        console.print(f"\nSaved the poster as {png}")
+        click.echo(f"\nSaved the poster as {printable(str(png))}")
 
 
 def _codes(section: Section) -> dict[str, dict[str, str]]:

@@ -16,7 +16,7 @@ def print_json(report: Mapping[str, object]) -> None:
 
 
 def start_report(title: str, rules: Rules) -> Console:
-    console = Console(highlight=False, markup=False)
+    console = Console(highlight=False, markup=False, emoji=False)
     console.print(title, style="bold")
     console.print(", ".join(describe(rules)) + "\n", style="dim")
     return console
