@@ -5,7 +5,7 @@
 table:
   decks: 1                    # 1 to 8, or infinite (each card drawn independently)
   shuffle_every_round: false  # true: a fresh shoe for every round
-  reshuffle_at: 15            # shuffle before a round when this many cards, or fewer, remain
+  reshuffle_at: 15            # shuffle when this many cards, or fewer, remain; or a share, like 25%
   dealer_hits_soft_17: true   # false: the dealer stands on every 17
   blackjack_pays: 3:2         # or 6:5, 1:1, 2:1, 7:5
   double_on: any              # any, 9-11 or 10-11 (hard totals)

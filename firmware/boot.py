@@ -7,7 +7,7 @@ from engine.shoe import Rng
 from firmware import notices
 from firmware.cabinet import Cabinet
 from firmware.coach import Coach
-from firmware.config.reader import ConfigError
+from firmware.config.problems import ConfigError, NoSettingsError
 from firmware.config.schema import Config
 from firmware.config.watch import ConfigWatch
 from firmware.house import House
@@ -39,7 +39,8 @@ class Boot:
         """The file's if it is good, or else the last one that was."""
         if isinstance(self.from_file, Config):
             return self.from_file
-        return self.loaded.snapshot.last_good_config if self.loaded.snapshot else None
+        last_good = self.loaded.snapshot.last_good_config if self.loaded.snapshot else None
+        return last_good or (Config() if isinstance(self.from_file, NoSettingsError) else None)
 
     @property
     def config(self) -> Config:

@@ -5,7 +5,7 @@ import logging
 from msgspec.structs import replace
 
 from firmware import notices
-from firmware.config.reader import ConfigError
+from firmware.config.problems import ConfigError, NoSettingsError
 from firmware.config.schema import Config
 from firmware.config.watch import ConfigWatch
 from firmware.messages import Topic
@@ -29,6 +29,8 @@ class Reconfigurer:
 
     def adopt(self, from_file: Config | ConfigError) -> None:
         messages, house = self._stage.messages, self._stage.house
+        if isinstance(from_file, NoSettingsError) and house.config == Config():
+            from_file = house.config  # No setting has been lost, so there is nothing to report.
         if isinstance(from_file, ConfigError):
             log.warning("%s", from_file)
             has_last_good = house.snapshot().last_good_config is not None

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from firmware.config.location import find_config
-from firmware.config.problems import printable
-from firmware.config.reader import ConfigError, read_config
+from firmware.config.problems import ConfigError, printable
+from firmware.config.reader import read_config
 from firmware.config.schema import Config
 
 

@@ -5,77 +5,50 @@ from itertools import combinations
 
 from engine.cards import DECK
 from firmware.config.problems import Problem
-from firmware.config.settings import SETTINGS, Kind, Value
+from firmware.config.settings import PIN, SETTINGS, Value
 
 _SPI_PINS = range(7, 12)
 _SHUTDOWN_PIN = 3
+_BET_ORDER = [("betting.min_bet", f"betting.{key}") for key in ("max_bet", "starting_bankroll")]
 _IDLE_TIMES = ("cabinet.attract_after", "cabinet.dim_after", "cabinet.sleep_after")
-
-Numbers = Mapping[str, int]
-Lines = Mapping[str, int]
+_TOO_HIGH, _TOO_LOW = ("over", "lower", "raise"), ("under", "raise", "lower")
 
 
-def contradictions(values: Mapping[str, Value], lines: Lines) -> Iterator[Problem]:
-    """Both go by `section.key`. `values` leaves out what could not be read, `lines` defaults."""
+def contradictions(values: Mapping[str, Value], lines: Mapping[str, int]) -> Iterator[Problem]:
+    """Takes the value of each setting, and the line of each that the file sets, by full name."""
     numbers = {name: value for name, value in values.items() if isinstance(value, int)}
-    yield from _out_of_order("betting.min_bet", "betting.max_bet", numbers, lines)
-    yield from _out_of_order("betting.min_bet", "betting.starting_bankroll", numbers, lines)
-    yield from _shoe(numbers, lines)
-    # The cabinet copes with any order, so changing one time never forces a change to another.
-    changed = [name for name in _IDLE_TIMES if _is_changed(name, numbers)]
-    for earlier, later in combinations(changed, 2):
-        yield from _out_of_order(earlier, later, numbers, lines)
-    yield from _pins(numbers, lines)
+    edited = {name for name in numbers if numbers[name] != SETTINGS[name].default}
 
+    def blame(name: str, fault: str, fix: str) -> Problem:
+        return Problem(lines.get(name, 0), name, fault, fix)
 
-def _out_of_order(low: str, high: str, numbers: Numbers, lines: Lines) -> Iterator[Problem]:
-    if low not in numbers or high not in numbers or numbers[low] <= numbers[high]:
-        return
-    if _is_changed(low, numbers):
-        blamed, other, side, moves = low, high, "over", ("lower", "raise")
-    else:
-        blamed, other, side, moves = high, low, "under", ("raise", "lower")
-    key = SETTINGS[other].key
-    yield Problem(
-        lines[blamed],
-        blamed,
-        f"{numbers[blamed]} is {side} {key} ({numbers[other]}, {_source(other, lines)})",
-        f"{moves[0]} it to {numbers[other]} or {moves[1]} {key}",
-    )
+    def source(name: str) -> str:
+        return f"line {lines[name]}" if name in lines else "by default"
 
+    # Only edited idle times are compared, so that `sleep_after: 120` alone is no mistake.
+    for low, high in (*_BET_ORDER, *combinations(filter(edited.__contains__, _IDLE_TIMES), 2)):
+        if low in numbers and high in numbers and numbers[low] > numbers[high]:
+            name, other = (low, high) if low in edited else (high, low)
+            side, move, opposite = _TOO_HIGH if low in edited else _TOO_LOW
+            key, limit = SETTINGS[other].key, numbers[other]
+            fault = f"{numbers[name]} is {side} {key} ({limit}, {source(other)})"
+            yield blame(name, fault, f"{move} it to {limit} or {opposite} {key}")
 
-def _shoe(numbers: Numbers, lines: Lines) -> Iterator[Problem]:
-    name = "table.reshuffle_at"
-    if name in numbers and "table.decks" in numbers:
-        cards = numbers["table.decks"] * len(DECK)
-        if numbers[name] >= cards:
-            fault = f"{numbers[name]} is too large for a shoe of {cards} cards"
-            yield Problem(lines[name], name, fault, f"use 0 to {cards - 1}, or more decks")
+    cards = numbers.get("table.decks", 0) * len(DECK)
+    if 0 < cards <= (left := numbers.get("table.reshuffle_at", 0)):
+        fault = f"{left} is too large for a shoe of {cards} cards"
+        yield blame("table.reshuffle_at", fault, f"use 0 to {cards - 1}, or more decks")
 
-
-def _pins(numbers: Numbers, lines: Lines) -> Iterator[Problem]:
-    names = [name for name in numbers if SETTINGS[name].kind is Kind.PIN]
-    # Defaults claim their pins first, so that the blame falls on a line that was edited.
-    names.sort(key=lambda name: (_is_changed(name, numbers), lines.get(name, 0)))
+    # Of two settings on one pin the later is blamed, so those that were edited come last.
     owners: dict[int, str] = {}
-    for name in names:
+    pins = (name for name in numbers if SETTINGS[name].unit is PIN)
+    for name in sorted(pins, key=lambda name: (name in edited, lines.get(name, 0))):
         pin = numbers[name]
         if pin in _SPI_PINS:
-            fault = f"GPIO {pin} belongs to the display's SPI bus"
             fix = f"use a pin outside {_SPI_PINS[0]} to {_SPI_PINS[-1]}"
+            yield blame(name, f"GPIO {pin} belongs to the display's SPI bus", fix)
         elif pin == _SHUTDOWN_PIN and SETTINGS[name].section == "buttons":
-            fault, fix = f"a button on GPIO {pin} can shut the Pi down", "use another pin"
+            yield blame(name, f"a button on GPIO {pin} can shut the Pi down", "use another pin")
         elif (owner := owners.setdefault(pin, name)) != name:
-            fault = f"GPIO {pin} is also {owner} ({_source(owner, lines)})"
-            fix = "give each its own pin"
-        else:
-            continue
-        yield Problem(lines[name], name, fault, fix)
-
-
-def _is_changed(name: str, numbers: Numbers) -> bool:
-    return name in numbers and numbers[name] != SETTINGS[name].default
-
-
-def _source(name: str, lines: Lines) -> str:
-    return f"line {lines[name]}" if name in lines else "by default"
+            fault = f"GPIO {pin} is also {owner} ({source(owner)})"
+            yield blame(name, fault, "give each its own pin")

@@ -1,17 +1,13 @@
-"""From a file to YAML's nodes, which keep each value's text and line, and duplicate keys."""
+"""From text to YAML's nodes, which keep each value's text and line, and duplicate keys."""
 
-import json
 import re
-import stat
-from pathlib import Path
 from typing import Any
 
 import yaml
 from yaml.reader import ReaderError
 
-from firmware.config.problems import Problem, excerpt
+from firmware.config.problems import Problem, ProblemError, excerpt
 
-MAX_BYTES = 64 * 1024
 _MAX_DEPTH = 6
 _MAX_NODES = 1000
 # What word processors, phones and web pages put in place of plain punctuation.
@@ -22,43 +18,28 @@ _PLAIN_PUNCTUATION = str.maketrans(
 )
 
 
-class UnreadableError(Exception):
-    """A problem that nothing can be read past."""
-
-    def __init__(self, line: int, key: str, fault: str, fix: str) -> None:
-        self.problem = Problem(line, key, fault, fix)
-
-
-def read_document(path: Path, problems: list[Problem]) -> yaml.Node | None:
-    """None for an empty file. Problems that can be read past are added to `problems`."""
-    data = _read_bytes(path)
-    # YAML's encodings are JSON's. A stray byte does no harm in a comment.
-    text = data.decode(json.detect_encoding(data), errors="replace")
+def read_document(text: str, problems: list[Problem]) -> yaml.Node | None:
+    """Adds to `problems` those that can be read past, and raises ProblemError at any other."""
     lines = [_tidy(line) for line in re.split(r"\r*\n|\r", text)]
-    for index, line in enumerate(lines):
+    usual_indent = next((_indent(line) for line in lines if re.match(r" +\S", line)), "  ")
+    for at, line in enumerate(lines):
         if "\ufffd" in line:
-            raise _at(lines, index, "this is not UTF-8 text", "save the file as UTF-8")
-    return _compose(_without_tabs(lines, problems))
-
-
-def _read_bytes(path: Path) -> bytes:
+            raise _at(lines, at, "this is not UTF-8 text", "save the file as UTF-8")
+        if "\t" in _indent(line):
+            problems.append(_at(lines, at, "a tab indents this line", "indent with spaces").problem)
+            line = usual_indent + line.lstrip()
+        lines[at] = line.replace("\t", " ")
     try:
-        # Opening a pipe or a device could block for ever.
-        if not stat.S_ISREG(path.stat().st_mode):
-            raise UnreadableError(0, "", "this is not an ordinary file", "name a YAML file")
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise UnreadableError(
-            0, "", "there is no such file", "check its name or put it back"
-        ) from None
-    except OSError as error:
-        fault = f"the file cannot be read ({error.strerror})"
-        raise UnreadableError(0, "", fault, "check its path and permissions") from None
-    if len(data) > MAX_BYTES:
-        fault = f"the file is over {MAX_BYTES // 1024} KB"
-        raise UnreadableError(0, "", fault, "keep only settings and comments in it")
-    return data
+        loader = _WaryLoader(lines)
+        return loader.get_single_node()
+    except ReaderError as error:
+        at = "\n".join(lines).count("\n", 0, error.position)
+        fault = f"there is a control character (code {error.character})"
+        raise _at(lines, at, fault, "retype the line, and save as plain UTF-8 text") from None
+    except yaml.MarkedYAMLError as error:
+        raise _explain(error, lines) from None
+    except (ValueError, OverflowError):  # PyYAML lets these out, for escapes like "\UFFFFFFFF".
+        raise _at(lines, loader.line, "this cannot be read", "write it as key: value") from None
 
 
 def _tidy(line: str) -> str:
@@ -70,61 +51,29 @@ def _tidy(line: str) -> str:
     return re.sub(r"^(\s*[A-Za-z][\w \t-]*):(?=\S)", r"\1: ", line)
 
 
-def _without_tabs(lines: list[str], problems: list[Problem]) -> list[str]:
-    """Indents with a tab are refused, but mended too, so that the other problems are found."""
-    usual = next((_indent(line) for line in lines if re.match(r" +\S", line)), "  ")
-    mended = []
-    for number, line in enumerate(lines, 1):
-        if "\t" in _indent(line):
-            problems.append(
-                Problem(number, _key_on(line), "a tab indents this line", "indent with spaces")
-            )
-            line = usual + line.lstrip()
-        mended.append(line.replace("\t", " "))
-    return mended
-
-
 class _WaryLoader(yaml.BaseLoader):
     """Stops at anything that could cost much time or memory."""
 
     def __init__(self, lines: list[str]) -> None:
         super().__init__("\n".join(lines))
-        self._lines = lines
-        self._depth = self._nodes = 0
+        self._lines, self._depth, self._nodes = lines, 0, 0
 
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
-        event = self.peek_event()  # type: ignore[no-untyped-call]
-        at = event.start_mark.line
-        if event.anchor or getattr(event, "tag", None):
-            fault = "YAML aliases, anchors and tags are not allowed"
-            raise _at(self._lines, at, fault, "remove the *, & or !")
-        if self._depth >= _MAX_DEPTH:
-            raise _at(self._lines, at, "the nesting is too deep", "write one key: value a line")
-        if self._nodes >= _MAX_NODES:
-            raise _at(self._lines, at, "there are too many entries", "list each setting once")
-        self._nodes += 1
-        self._depth += 1
-        node = super().compose_node(parent, index)
-        self._depth -= 1
-        return node
+    def get_event(self) -> Any:
+        event = super().get_event()  # type: ignore[no-untyped-call]
+        lines, at = self._lines, event.start_mark.line
+        self._nodes += isinstance(event, yaml.NodeEvent)
+        self._depth += isinstance(event, yaml.CollectionStartEvent)
+        self._depth -= isinstance(event, yaml.CollectionEndEvent)
+        if getattr(event, "anchor", None) or getattr(event, "tag", None):
+            raise _at(lines, at, "aliases, anchors and tags are not allowed", "remove *, & or !")
+        if self._depth > _MAX_DEPTH:
+            raise _at(lines, at, "the nesting is too deep", "write one key: value a line")
+        if self._nodes > _MAX_NODES:
+            raise _at(lines, at, "there are too many entries", "list each setting once")
+        return event
 
 
-def _compose(lines: list[str]) -> yaml.Node | None:
-    try:
-        loader = _WaryLoader(lines)
-    except ReaderError as error:
-        at = "\n".join(lines).count("\n", 0, error.position)
-        fault = f"there is a control character (code {error.character})"
-        raise _at(lines, at, fault, "retype the line, and save as plain UTF-8 text") from None
-    try:
-        return loader.get_single_node()
-    except yaml.MarkedYAMLError as error:
-        raise _explain(error, lines) from None
-    except (ValueError, OverflowError):  # PyYAML lets these out, for escapes like "\UFFFFFFFF".
-        raise _at(lines, loader.line, "this cannot be read", "write it as key: value") from None
-
-
-def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> UnreadableError:
+def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> ProblemError:
     """PyYAML says where it gave up, which is often a line or more after the mistake."""
     context, problem = error.context or "", error.problem or ""
     stopped = error.problem_mark.line if error.problem_mark else 0
@@ -146,14 +95,10 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> UnreadableError:
     return _at(lines, stopped, f"this is not YAML ({problem})", "write one key: value a line")
 
 
-def _at(lines: list[str], index: int, fault: str, fix: str) -> UnreadableError:
-    return UnreadableError(index + 1, _key_on(lines[index]), fault, fix)
+def _at(lines: list[str], index: int, fault: str, fix: str) -> ProblemError:
+    key = re.match(r"\s*(\w+)", lines[index])
+    return ProblemError(fault, fix, index + 1, excerpt(key[1]) if key else "")
 
 
 def _indent(line: str) -> str:
     return line.removesuffix(line.lstrip())
-
-
-def _key_on(line: str) -> str:
-    word = re.match(r"\s*(\w+)", line)
-    return excerpt(word[1]) if word else ""

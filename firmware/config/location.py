@@ -1,15 +1,60 @@
-"""Which config file is in force."""
+"""Which config file is in force, and its text."""
 
+import json
 import os
+import re
+import stat
+from contextlib import suppress
 from pathlib import Path
+
+from firmware.config.problems import ProblemError
 
 LOCAL_CONFIG = Path("config.yaml")
 INSTALLED_CONFIG = Path("/etc/blackjack/config.yaml")
+_CLASSIC_CONFIG = Path("bjconfig.dat")
+_MAX_BYTES = 64 * 1024
+_MISTAKEN_ENDINGS = r"( copy| ?\(\d+\))?(\.(ya?ml|yam|ymal|txt|rtf))+"
 
 
 def find_config(explicit: Path | None) -> Path | None:
-    """None stands for the built-in defaults."""
+    """A broken link, a misnamed file or a classic one is found too, so that it is reported."""
     if explicit is not None:
         return explicit
-    # A broken link counts as found, so that it is reported and not quietly passed over.
-    return next((path for path in (LOCAL_CONFIG, INSTALLED_CONFIG) if os.path.lexists(path)), None)
+    usual = (LOCAL_CONFIG, INSTALLED_CONFIG)
+    found = filter(os.path.lexists, (*usual, _CLASSIC_CONFIG))
+    return next(found, None) or next(filter(_misnamed, usual), None)
+
+
+def read_text(path: Path) -> str:
+    """Raises ProblemError."""
+    try:
+        # Opening a pipe or a device could block for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise ProblemError("this is not an ordinary file", "name a YAML file")
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except FileNotFoundError:
+        other = _misnamed(path)
+        fix = f"rename {other} to {path.name}" if other else "check its name or put it back"
+        raise ProblemError("there is no such file", fix) from None
+    except OSError as error:
+        fault = f"the file cannot be read ({error.strerror})"
+        raise ProblemError(fault, "check its path and permissions") from None
+    if data.startswith((b"{\\rtf", b"PK\x03\x04")):
+        raise ProblemError("this is a word processor's rich text", "save it as plain text")
+    if b"\0" in data and not data.strip(b"\0 \t\r\n"):
+        raise ProblemError("a failed write left only NUL bytes", "put the settings back")
+    if len(data) > _MAX_BYTES:
+        fault = f"the file is over {_MAX_BYTES // 1024} KB"
+        raise ProblemError(fault, "keep only settings and comments in it")
+    # YAML's encodings are JSON's. A stray byte does no harm in a comment.
+    return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def _misnamed(missing: Path) -> str | None:
+    """The name of a file beside this one that was probably meant to be it."""
+    pattern = re.compile(re.escape(missing.stem) + _MISTAKEN_ENDINGS, re.IGNORECASE)
+    with suppress(OSError):
+        names = (path.name for path in missing.parent.iterdir() if path.name != missing.name)
+        return min(filter(pattern.fullmatch, names), default=None)
+    return None

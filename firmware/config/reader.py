@@ -1,121 +1,120 @@
 """Reads config.yaml against the schema, finding all of its problems in one go."""
 
+import re
+from fractions import Fraction
 from pathlib import Path
 
 import msgspec
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from engine.cards import DECK
 from firmware.config.contradictions import contradictions
-from firmware.config.document import UnreadableError, read_document
-from firmware.config.problems import ConfigError, Problem, excerpt
+from firmware.config.document import read_document
+from firmware.config.location import LOCAL_CONFIG, read_text
+from firmware.config.problems import ConfigError, NoSettingsError, Problem, ProblemError, excerpt
 from firmware.config.schema import Config
-from firmware.config.settings import SECTIONS, SETTINGS, Kind, Setting, Value, plain_key
-from firmware.config.values import EMPTY, NOTHING, BadValueError, allowed, parse_value
-
-__all__ = ["ConfigError", "read_config"]
+from firmware.config.settings import EMPTY, NO, SECTIONS, SETTINGS, plain_key
 
 
-def read_config(path: Path | None) -> Config:
-    """With no file, the defaults."""
-    if path is None:
-        return Config()
-    reading = _Reading()
+def read_config(path: Path | None, *, may_be_empty: bool = True) -> Config:
+    """No file, or an empty one, gives the defaults or else NoSettingsError."""
+    reading = Reading(Config())
     try:
-        reading.read_sections(read_document(path, reading.problems))
-    except UnreadableError as error:
+        text = read_text(path) if path else ""
+        if not (may_be_empty or text.strip("\ufeff").strip()):
+            fault = "the file is empty" if path else "there is no such file"
+            fix = 'put the settings back, or just "table:" for the defaults'
+            raise NoSettingsError(path or LOCAL_CONFIG, [Problem(0, "", fault, fix)])
+        if is_classic(text):
+            fix = "blackjack check prints the same settings as a config.yaml"
+            raise ProblemError("this is a bjconfig.dat, with no sections", fix, line=1)
+        _read_sections(reading, read_document(text, reading.problems))
+    except ProblemError as error:
         reading.problems.append(error.problem)
-    reading.problems += contradictions(reading.values, reading.lines)
-    if reading.problems:
-        raise ConfigError(path, reading.problems)
-    sections = {
-        section: {setting.key: reading.values[setting.name] for setting in settings}
-        for section, settings in SECTIONS.items()
-    }
-    return msgspec.convert(sections, Config)
+    return reading.finish(path or LOCAL_CONFIG)
 
 
-class _Reading:
-    def __init__(self) -> None:
+def is_classic(text: str) -> bool:
+    """Whether this is a bjconfig.dat: lines like `DeckNum 2`, and no key with a colon."""
+    setting = r"(?im)^[ \t]*(DeckNum|SplitLimit|ShuffleEveryRound|HitSoft17)[ \t=]"
+    return bool(re.search(setting, text)) and not re.search(r"(?m)^[\w \t]+:", text)
+
+
+class Reading:
+    """Lays keys and values, as they were typed, over a config. It knows nothing of YAML."""
+
+    def __init__(self, base: Config) -> None:
         self.problems: list[Problem] = []
-        self.values: dict[str, Value] = {name: each.default for name, each in SETTINGS.items()}
-        """A setting in doubt is dropped, so that one mistake does not also show up as a clash."""
-        self.lines: dict[str, int] = {}
-        """Where each section and setting was first written."""
+        # A setting in doubt is dropped, so that one mistake does not also show up as a clash.
+        self._values = {name: setting.value_in(base) for name, setting in SETTINGS.items()}
+        self._lines: dict[str, int] = {}
 
-    def read_sections(self, root: Node | None) -> None:
-        if root is None or _text(root) in EMPTY:
-            return
-        if not isinstance(root, MappingNode):
-            fix = 'write a section such as "table:", then its settings indented as key: value'
-            self._refuse(root, "", "there are no sections here", fix)
-            return
-        for key, body in root.value:
-            section = plain_key(_text(key) or "")
-            if section in SECTIONS:
-                self._note_line(key, section, "move these settings up there")
-                self._read_section(section, body)
-            else:
-                self._refuse_key(key, None)
+    def add(self, section: str | None, key: str, text: str | None, line: int = 0) -> None:
+        """`section` is None for a key at the margin, and `text` for a value that is not plain."""
+        known = {plain_key(each.key): each for each in SECTIONS.get(section or "", ())}
+        if not (setting := known.get(plain_key(key))):
+            from firmware.config.suggestions import suggest  # Keeps difflib out of a good start.
 
-    def _read_section(self, section: str, body: Node) -> None:
-        settings = {plain_key(setting.key): setting for setting in SECTIONS[section]}
-        if isinstance(body, MappingNode):
-            for key, value in body.value:
-                if setting := settings.get(plain_key(_text(key) or "")):
-                    self._read_setting(setting, key, value)
-                else:
-                    self._refuse_key(key, section)
+            fault, fix, meant = suggest(key := excerpt(key), text or "", section)
+            self.problems.append(Problem(line, f"{section}.{key}" if section else key, fault, fix))
+            if meant and meant.name not in self._lines:
+                self._values.pop(meant.name, None)
             return
-        off_by_default = all(setting.default is None for setting in settings.values())
-        text = _text(body)
-        if text is None or text.lower() not in (NOTHING if off_by_default else EMPTY):
-            fix = "put each on its own indented line, as key: value, with a colon and no dash"
-            self._refuse(body, section, "this section needs settings", fix)
-
-    def _read_setting(self, setting: Setting, key: Node, node: Node) -> None:
-        is_first = self._note_line(key, setting.name, "keep only one")
+        self._values.pop(setting.name, None)
         try:
-            value = parse_value(setting, _value_text(setting, node))
-        except BadValueError as error:
-            self._refuse(key, setting.name, error.fault, error.fix)
-        else:
-            if is_first:
-                self.values[setting.name] = value
-                return
-        self.values.pop(setting.name, None)
+            if self.note_line(setting.name, line, "keep only one"):
+                self._values[setting.name] = setting.parse(text)
+        except ProblemError as error:
+            self.problems.append(error.problem._replace(line=line, key=setting.name))
 
-    def _note_line(self, key: Node, name: str, fix: str) -> bool:
-        """Whether this is the first time that the key is written."""
-        if name in self.lines:
-            self._refuse(key, name, f"duplicate of line {self.lines[name]}", fix)
+    def note_line(self, name: str, line: int, fix: str) -> bool:
+        """Whether this is the first time that the section or setting is written."""
+        if name in self._lines:
+            self.problems.append(Problem(line, name, f"duplicate of line {self._lines[name]}", fix))
             return False
-        self.lines[name] = _line(key)
+        self._lines[name] = line
         return True
 
-    def _refuse_key(self, key: Node, section: str | None) -> None:
-        from firmware.config.suggestions import suggest  # Keeps difflib out of a good start-up.
-
-        typed = excerpt(_text(key) or "")
-        fault, fix, meant = suggest(typed, section)
-        self._refuse(key, f"{section}.{typed}" if section else typed, fault, fix)
-        if meant and meant.name not in self.lines:
-            self.values.pop(meant.name, None)
-
-    def _refuse(self, node: Node, key: str, fault: str, fix: str) -> None:
-        self.problems.append(Problem(_line(node), key, fault, fix))
-
-
-def _value_text(setting: Setting, node: Node) -> str:
-    is_list = setting.kind is Kind.CODE and isinstance(node, SequenceNode)
-    items: list[Node] = node.value if is_list else [node]
-    if not all(isinstance(item, ScalarNode) for item in items):
-        fix = f"use {allowed(setting)}, on the same line and with no brackets"
-        raise BadValueError("this takes one plain value", fix)
-    return " ".join(item.value for item in items)
+    def finish(self, source: Path | str) -> Config:
+        """Raises ConfigError, which names `source`."""
+        values, decks = self._values, self._values.get("table.decks")
+        if isinstance(share := values.get("table.reshuffle_at"), Fraction):
+            cards = decks * len(DECK) if isinstance(decks, int) else 0
+            values["table.reshuffle_at"] = int(share * cards)
+        if problems := [*self.problems, *contradictions(values, self._lines)]:
+            raise ConfigError(source, problems)
+        sections = {name: {s.key: values[s.name] for s in each} for name, each in SECTIONS.items()}
+        return msgspec.convert(sections, Config)
 
 
-def _text(node: Node) -> str | None:
-    return str(node.value) if isinstance(node, ScalarNode) else None
+def _read_sections(reading: Reading, root: Node | None) -> None:
+    if root is None or _text(root) in EMPTY:
+        return
+    if not isinstance(root, MappingNode):
+        fix = 'write a section such as "table:", then its settings indented as key: value'
+        raise ProblemError("there are no sections here", fix, _line(root))
+    for heading, body in root.value:
+        section = plain_key(_text(heading) or "")
+        if section not in SECTIONS:
+            reading.add(None, _text(heading) or "", _text(body), _line(heading))
+            continue
+        reading.note_line(section, _line(heading), "move these settings up there")
+        may_be_off = all(setting.default is None for setting in SECTIONS[section])
+        if isinstance(body, MappingNode):
+            for key, value in body.value:
+                typed = _text(key) or ""
+                text = _text(value, may_be_list=plain_key(typed) == "servicecode")
+                reading.add(section, typed, text, _line(key))
+        elif (text := _text(body)) is None or text.lower() not in EMPTY + NO * may_be_off:
+            fix = "put each on its own indented line, as key: value, with a colon and no dash"
+            fault = "this section needs settings"
+            reading.problems.append(Problem(_line(body), section, fault, fix))
+
+
+def _text(node: Node, *, may_be_list: bool = False) -> str | None:
+    items = node.value if may_be_list and isinstance(node, SequenceNode) else [node]
+    is_plain = all(isinstance(item, ScalarNode) for item in items)
+    return " ".join(item.value for item in items) if is_plain else None
 
 
 def _line(node: Node) -> int:

@@ -1,48 +1,83 @@
-"""What was probably meant by a key that does not belong where it is."""
+"""What was meant by an unknown key. A wrong guess would change a rule, so none is made lightly."""
 
-from difflib import get_close_matches
+import re
+from difflib import SequenceMatcher
 
 from firmware.config.problems import either
-from firmware.config.settings import SECTIONS, SETTINGS, Setting, plain_key
+from firmware.config.settings import NO, SECTIONS, SETTINGS, YES, Setting, parse_percent, plain_key
+from hal.board import Button
 
-_OTHER_NAMES = {
-    "decknum": "decks",
-    "splitlimit": "max_splits",
-    "hitsoft17": "dealer_hits_soft_17",
-    "brightness": "contrast",
-    "speed": "pace",
-    "payout": "blackjack_pays",
+# Patterns for plain keys. They hold in their own section: `speed` under `display` is not the pace.
+_SYNONYMS = {
+    "table.decks": r"decknum|num(berof)?decks|deckcount|packs",
+    "table.max_splits": r"splitlimit|splits",
+    "table.dealer_hits_soft_17": r"(dealer)?hits?(on)?soft17|h17",
+    "table.blackjack_pays": r"(blackjack|bj)?payout",
+    "betting.min_bet": r"min(imum(bet)?)?",
+    "betting.max_bet": r"max(imum(bet)?)?",
+    "betting.starting_bankroll": r"(start(ing)?)?(bankroll|money|balance)",
+    "cabinet.pace": r"speed",
+    "display.contrast": r"brightness",
+    "sound.buzzer_pin": r"pin|buzzer",
 }
+_STANDS_ON_17 = r"(dealer)?(stands?|stays?)(on)?(soft|all)?17s?|s17"
+_OTHER_BUS = r"interface|bus|protocol|connection|addr(ess)?|i2c.*|(sda|scl)(pin)?"
 
 
-def suggest(typed: str, section: str | None) -> tuple[str, str, Setting | None]:
-    """The fault, the fix and the setting meant, for a key found in `section` or at the top."""
-    # Last comes this section's own key, to win where two sections share a name.
-    settings = sorted(SETTINGS.values(), key=lambda setting: setting.section == section)
-    known: dict[str, Setting | str] = {plain_key(setting.key): setting for setting in settings}
-    known |= {name: name for name in SECTIONS}
+def suggest(typed: str, value: str, section: str | None) -> tuple[str, str, Setting | None]:
+    """The fault, the fix and the setting meant, for a key found in `section` or at the margin."""
     key = plain_key(typed.rpartition(".")[2])
-    guesses = known | {name: known[plain_key(real)] for name, real in _OTHER_NAMES.items()}
-    siblings = [plain_key(setting.key) for setting in settings if setting.section == section]
-    close = (
-        get_close_matches(key, guesses, n=1, cutoff=0.8)
-        or [name for name in (*siblings, *known) if len(key) > 1 and key in name]
-        or get_close_matches(key, guesses, n=1)
-    )
-    if not close:
-        if section is None:
-            return "unknown section", f"use {either(list(SECTIONS))}", None
-        keys = either([setting.key for setting in SECTIONS[section]])
-        return f"unknown setting ({section} has {keys})", "correct or delete it", None
-    meant = guesses[close[0]]
-    misplaced = plain_key(typed) in known
-    if isinstance(meant, str):
-        if misplaced:
-            return "this is a section", "remove the spaces before it", None
-        return "unknown key", f"write {meant}: at the margin, if you mean that section", None
-    if meant.section == section:
-        return "unknown setting", f"write {meant.key}, if that is what you mean", meant
-    homes = either([f'"{setting.section}:"' for setting in settings if setting.key == meant.key])
-    if misplaced:
-        return "this is in the wrong place", f"put it, indented, under {homes}", meant
-    return "unknown setting", f"write {meant.key} under {homes}, if that is what you mean", meant
+    if section == "display" and re.fullmatch(_OTHER_BUS, key):
+        return "panels are SPI only, on bus 0", "use an SPI panel and delete this line", None
+    if section and key in SECTIONS:
+        return "this is a section", "remove the spaces before it", None
+    if line := _reversed(key, value.lower()):
+        meant = SETTINGS[f"table.{line.partition(':')[0]}"]
+        place = "" if section == "table" else ' under "table:"'
+        return "unknown setting", f"write {line}{place}", meant
+    # Under `table`, `split` means a rule and not that button's pin.
+    others = [each for each in SETTINGS.values() if not section or each.key not in list(Button)]
+    for settings in (SECTIONS.get(section or "", []), others):
+        if found := [each for each in settings if _means(key, each, section)]:
+            meant = found[0]
+            homes = either(f'"{each.section}:"' for each in found if each.key == meant.key)
+            if plain_key(typed) == plain_key(meant.key):
+                return "this is in the wrong place", f"put it, indented, under {homes}", meant
+            place = "" if meant.section == section else f" under {homes}"
+            return "unknown setting", f"write {meant.key}{place}, if that is what you mean", meant
+    for name in SECTIONS:
+        if name != section and _is_near(key, name):
+            return "unknown key", f"write {name}: at the margin, if you mean that section", None
+    if section is None:
+        return "unknown section", f"use {either(SECTIONS)}", None
+    keys = either(setting.key for setting in SECTIONS[section])
+    return f"unknown setting ({section} has {keys})", "correct or delete it", None
+
+
+def _reversed(key: str, value: str) -> str | None:
+    """The line to write for a table rule that was put the other way round."""
+    opposite = "false" if value in YES else "true" if value in (*NO, "0") else "the opposite value"
+    if re.fullmatch(_STANDS_ON_17, key):
+        return f"dealer_hits_soft_17: {opposite}"
+    for rule in SECTIONS["table"]:
+        if isinstance(rule.default, bool) and key == f"no{plain_key(rule.key)}":
+            return f"{rule.key}: {opposite}"
+    if re.fullmatch(r"(deck|shoe)?penetration", key):
+        dealt = float(value) if re.fullmatch(r"0?\.\d+", value) else parse_percent(value)
+        left = f"{float(100 - 100 * dealt):g}%" if dealt else "the share left, like 25% for 75%"
+        return f"reshuffle_at: {left}"
+    return None
+
+
+def _means(key: str, setting: Setting, section: str | None) -> bool:
+    synonyms = _SYNONYMS.get(setting.name) if section in (None, setting.section) else None
+    return bool(synonyms and re.fullmatch(synonyms, key)) or _is_near(key, plain_key(setting.key))
+
+
+def _is_near(typed: str, known: str) -> bool:
+    """Whether it is a slip of the fingers. Another first letter or number makes another word."""
+    if typed[:1] != known[0] or re.findall(r"\d", typed) != re.findall(r"\d", known):
+        return False
+    shared = sum(block.size for block in SequenceMatcher(a=typed, b=known).get_matching_blocks())
+    letters_added_or_lost = len(typed) + len(known) - 2 * shared
+    return letters_added_or_lost <= (2 if len(known) < 9 else 3)

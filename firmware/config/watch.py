@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from firmware.config.reader import ConfigError, read_config
+from firmware.config.location import LOCAL_CONFIG, find_config
+from firmware.config.problems import ConfigError
+from firmware.config.reader import read_config
 from firmware.config.schema import Config
-
-_Stamp = tuple[int, ...] | None
 
 
 class ConfigWatch:
@@ -15,25 +15,22 @@ class ConfigWatch:
 
     def read(self) -> Config | ConfigError:
         try:
-            return read_config(self._path)
+            return read_config(find_config(self._path), may_be_empty=False)
         except ConfigError as error:
             return error
 
     def poll(self) -> Config | ConfigError | None:
-        """What the file now says, once a change has held still from one call to the next.
-
-        An editor may empty the file before it writes, and an empty file is a valid config.
-        """
+        """What the file now says, once a change has held still: an editor writes in steps."""
         before, self._seen = self._seen, self._stamp()
         if self._seen != before or self._seen == self._read:
             return None
         self._read = self._seen
         return self.read()
 
-    def _stamp(self) -> _Stamp:
+    def _stamp(self) -> tuple[int, ...] | None:
         try:
-            stat = self._path.stat() if self._path else None
+            stat = (self._path or LOCAL_CONFIG).stat()
         except OSError:
             return None
         # Compared only for equality, so a jump of the wall clock is harmless.
-        return stat and (stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+        return (stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)

@@ -1,6 +1,7 @@
 import pytest
 
-from firmware.config.reader import ConfigError, read_config
+from firmware.config.problems import ConfigError
+from firmware.config.reader import read_config
 
 
 @pytest.fixture

@@ -83,3 +83,61 @@ def test_loading_a_good_config_imports_nothing_heavy(path):
         "print({'difflib', 'numpy', 'rich'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+def test_an_empty_file_is_the_defaults_but_not_to_a_cabinet_with_settings(path):
+    path.write_text(" \n")
+    result = check()
+    assert result.exit_code == 0
+    assert "config.yaml is empty: these are the defaults" in result.stdout
+    assert "keeps those" in result.stdout
+
+
+def test_a_file_of_nul_bytes_is_a_failed_write(path):
+    path.write_bytes(bytes(4096))
+    result = check()
+    assert (result.exit_code, "failed write" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("options", [(), ("--config", "config.yaml")])
+@pytest.mark.parametrize("name", ["config.yml", "config.yaml.txt", "Config (1).YAML", "config.rtf"])
+def test_a_misnamed_file_is_named(name, options):
+    Path(name).write_text(TIGHT)
+    result = check(*options)
+    assert result.exit_code == 2
+    assert f"rename {name} to config.yaml" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["config", "config.py", "config.yaml.bak", "_config.yml"])
+def test_other_files_are_not_taken_for_it(name):
+    Path(name).touch()
+    assert find_config(None) is None
+
+
+def test_a_real_config_comes_before_a_misnamed_or_classic_one(installed):
+    for path in (installed, Path("config.yml"), Path("bjconfig.dat")):
+        path.touch()
+    assert find_config(None) == installed
+
+
+@pytest.mark.parametrize("name", ["bjconfig.dat", "config.yaml"])
+@pytest.mark.parametrize("gap", [" ", "\t\t", " = "])
+def test_a_classic_file_is_printed_as_a_config(read, name, gap):
+    classic = "DeckNum 2\r\nSplitLimit 2\r\n\r\nShuffleEveryRound 0\r\nHitSoft17 1\r\n"
+    Path(name).write_bytes(classic.replace(" ", gap).encode())
+    result = check()
+    assert (result.exit_code, "as config.yaml" in result.stderr) == (2, True)
+    assert result.stdout == (
+        "table:\n  decks: 2\n  max_splits: 2\n"
+        "  shuffle_every_round: false\n  dealer_hits_soft_17: true\n"
+    )
+    assert read(result.stdout).table.max_splits == 2
+
+
+def test_what_does_not_carry_over_from_a_classic_file_is_a_comment():
+    Path("bjconfig.dat").write_text("DeckNum 12\nColour 1\nHitSoft17 0")
+    assert check().stdout.splitlines()[1:] == [
+        '  # DeckNum 12: "12" is out of range; use 1 to 8 or infinite',
+        "  # Colour 1: there is no such setting here",
+        "  dealer_hits_soft_17: false",
+    ]

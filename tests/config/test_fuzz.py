@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from firmware.config.problems import BRIEF_LENGTH
-from firmware.config.reader import ConfigError, read_config
+from firmware.config.problems import BRIEF_LENGTH, ConfigError
+from firmware.config.reader import read_config
 from firmware.config.schema import Config
 
 SHIPPED = re.sub(r" *#.*", "", (Path(__file__).parents[2] / "config.yaml").read_text())

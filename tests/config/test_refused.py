@@ -4,7 +4,8 @@ import os
 
 import pytest
 
-from firmware.config.reader import ConfigError, read_config
+from firmware.config.problems import ConfigError
+from firmware.config.reader import read_config
 
 
 @pytest.mark.parametrize(

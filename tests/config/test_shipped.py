@@ -8,7 +8,6 @@ import yaml
 from firmware.config.reader import read_config
 from firmware.config.schema import Config
 from firmware.config.settings import SETTINGS
-from firmware.config.values import spell
 
 ROOT = Path(__file__).parents[2]
 SHIPPED = ROOT / "config.yaml"
@@ -32,7 +31,7 @@ def test_the_reference_gives_every_setting_and_its_default():
         for section, body in re.findall(r"^## `(\w+)`\n(.*?)(?=^## )", REFERENCE, re.M | re.S)
         for key, default in re.findall(r"^\| `(\w+)` \| `(.+?)` \|", body, re.MULTILINE)
     }
-    assert documented == {name: spell(each, each.default) for name, each in SETTINGS.items()}
+    assert documented == {name: each.spell(each.default) for name, each in SETTINGS.items()}
 
 
 def test_the_references_example_is_valid(read):

@@ -10,7 +10,8 @@ from firmware.cli.doctor.service import Service, cabinet_service
 from firmware.cli.doctor.trials import try_buttons, try_panel
 from firmware.cli.options import UserError, config_option, state_option
 from firmware.config.location import INSTALLED_CONFIG, find_config
-from firmware.config.reader import ConfigError, read_config
+from firmware.config.problems import ConfigError
+from firmware.config.reader import read_config
 from firmware.config.schema import Config
 from firmware.save.folder import SERVICE_FOLDER, state_folder
 from firmware.save.snapshot import FORMAT, decode
