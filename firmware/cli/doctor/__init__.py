@@ -10,7 +10,7 @@ from firmware.cli.doctor.service import Service, cabinet_service
 from firmware.cli.doctor.trials import try_buttons, try_panel
 from firmware.cli.options import UserError, config_option, state_option
 from firmware.config.location import INSTALLED_CONFIG, find_config
-from firmware.config.problems import ConfigError
+from firmware.config.problems import ConfigError, printable
 from firmware.config.reader import read_config
 from firmware.config.schema import Config
 from firmware.save.folder import SERVICE_FOLDER, state_folder
@@ -49,7 +49,7 @@ class Report:
     def _print(self, verdict: str, colour: str, subject: str, text: str) -> None:
         # Long lines are left whole, so that a command in one can be copied.
         heading = click.style(f"{verdict:<6}", fg=colour) + f"{subject:<{INDENT - 6}}"
-        click.echo(heading + text.replace("\n", "\n" + " " * INDENT))
+        click.echo(heading + ("\n" + " " * INDENT).join(map(printable, text.split("\n"))))
 
 
 @click.command()
