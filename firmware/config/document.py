@@ -12,10 +12,11 @@ _MAX_DEPTH = 6
 _MAX_NODES = 1000
 # What word processors, phones and web pages put in place of plain punctuation.
 _PLAIN_PUNCTUATION = str.maketrans(
-    "\u2018\u2019\u201a\u201c\u201d\u201e\u2010\u2011\u2013\u2014\u2212\uff1a",
-    "'''\"\"\"-----:",
+    "\u2018\u2019\u201a\u201c\u201d\u201e\u2010\u2011\u2013\u2014\u2212",
+    "'''\"\"\"-----",
     "\ufeff\u200b\u200e\u200f\u2060\u00ad",
 )
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 def read_document(text: str, problems: list[Problem]) -> yaml.Node | None:
@@ -44,7 +45,8 @@ def read_document(text: str, problems: list[Problem]) -> yaml.Node | None:
 
 def _tidy(line: str) -> str:
     # No value contains a #, so it starts a comment even with no space before it.
-    line = line.partition("#")[0].translate(_PLAIN_PUNCTUATION)
+    line = line.translate(_FULL_WIDTH).partition("#")[0].translate(_PLAIN_PUNCTUATION)
+    line = re.sub(r"^```\w*", "", line)  # The fence around an example that was copied.
     line = re.sub(r"[^\S\t]", " ", line).rstrip()
     # YAML would take the colon of "3 : 2" for a key's, and that of "decks:6" for part of a word.
     line = re.sub(r"(?<=[\s:]\d) *: +(?=\d)", ":", line)

@@ -44,6 +44,7 @@ _DOLLARS = Unit("{} whole dollars", {r"^\$ ?| ?(\$|dollars?)$": 1})
 _TIME_SCALES = {r" ?h((ou)?rs?)?$": 3600, r" ?m(in(ute)?s?)?$": 60, r" ?s(ec(ond)?s?)?$": 1}
 _SECONDS = Unit("{} seconds", _TIME_SCALES)
 _UNITS = {Pin: PIN, Dollars: _DOLLARS, AttractSeconds: _SECONDS, IdleSeconds: _SECONDS}
+_UNIT_OF_TYPE = [(inspect.type_info(kind), unit) for kind, unit in _UNITS.items()]
 
 
 class Setting:
@@ -51,9 +52,8 @@ class Setting:
         self.section, self.key, self.name = section, field.name, f"{section}.{field.name}"
         self.default: Value = field.default
         types = getattr(field.type, "types", (field.type,))
-        units = (unit for kind, unit in _UNITS.items() if inspect.type_info(kind) == types[0])
-        self.unit = next(units, Unit("{}", {}))
         self._type = types[0]
+        self.unit = next((unit for kind, unit in _UNIT_OF_TYPE if kind == types[0]), Unit("{}", {}))
         self._choices: list[Value] = []
         forms = []
         for kind in types:

@@ -60,6 +60,8 @@ def test_values(read, name, typed, meant):
         SIX_DECKS.replace("\n", " # café\n").encode("cp1252"),
         SIX_DECKS.replace("\n", "\r"),
         SIX_DECKS.upper(),
+        f"```yaml\n{SIX_DECKS}```\n",
+        SIX_DECKS.replace(": no", "\uff1a\uff4e\uff4f \uff03 full-width"),
         SIX_DECKS.replace(": ", ":"),
         SIX_DECKS.replace(": ", ":\t"),
         SIX_DECKS.replace(" ", "\u00a0"),
