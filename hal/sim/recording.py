@@ -15,7 +15,7 @@ _GREYS = bytes(level * 17 for level in range(16) for _channel in "RGB")
 
 # The blocks of GIF89a.
 _HEADER = struct.Struct("<6sHHBxx")
-_SIXTEEN_COLOURS = 0xF3
+_SIXTEEN_COLOURS = 0x83
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 _TIMING = struct.Struct("<4sHxx")
 _LEAVE_IN_PLACE = b"!\xf9\x04\x04"
