@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from engine.betting import MOST_DOLLARS, Betting
 from engine.money import DOLLAR
+from engine.position import Decision
 
 # The ceilings are for reading saves. The largest bet, once a second, takes 30 years to reach one.
 Count = Annotated[int, Meta(ge=0, le=10**12)]
@@ -36,6 +37,10 @@ class Game(Struct):
     decisions: Count = 0
     """Those that the coach has graded."""
     right_decisions: Count = 0
+    ungraded: tuple[Decision, ...] = ()
+    """Saved with the action, so that a power cut before the coach has answered loses no grade."""
+    last_minimum: Funds = DOLLAR
+    """The table's minimum bet at the last deal."""
 
     @classmethod
     def new(cls, betting: Betting) -> Self:

@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from engine.cards import ACE, POINTS, TEN, Card
 from engine.money import Cents
-from engine.rules import INFINITE, Action, Rules
-from engine.table import Table
+from engine.rules import Action, Rules
 
 Counts = tuple[int, ...]
 """How many aces, twos... nines and ten-values."""
@@ -34,24 +33,11 @@ def count_points(cards: Iterable[Card]) -> Counts:
     return tuple(counts[points] for points in range(ACE, TEN + 1))
 
 
-def position_of(table: Table) -> Position:
-    """The decision that the table is waiting for, in a hand or at the insurance prompt."""
-    round, shoe = table.round, table.shoe
-    if round is None:
-        raise ValueError("no round has been dealt")
-    hand = round.hands[round.active]
-    upcard, hole = round.dealer.cards
-    return Position(
-        rules=round.rules,
-        hand=tuple(POINTS[card] for card in hand.cards),
-        upcard=POINTS[upcard],
-        unseen=count_points([] if shoe.decks == INFINITE else [*shoe.cards, hole]),
-        discards=count_points(shoe.discards(round.cards)),
-        legal=tuple(table.legal),
-        splits=len(round.hands) - 1,
-        bet=hand.bet,
-        bankroll=table.game.bankroll,
-    )
+class Decision(Struct, frozen=True):
+    position: Position
+    action: Action
+    amount: Cents | None = None
+    """Of a double for less than the player could afford."""
 
 
 class Advice(Struct, frozen=True):

@@ -29,6 +29,7 @@ from engine.events import (
 )
 from engine.game import Game
 from engine.money import DOLLAR, Cents, whole_dollars
+from engine.position import Position, count_points
 from engine.round import Hand, Outcome, Phase, Round, hand_of
 from engine.rules import INFINITE, Action, Refusal, Rules
 from engine.settlement import settle
@@ -84,6 +85,51 @@ class Table:
     def most_to_double(self) -> Cents:
         round = self.round
         return min(round.hands[round.active].bet, whole_dollars(self.game.bankroll)) if round else 0
+
+    @property
+    def is_shut_out(self) -> bool:
+        """Whether the bankroll cannot make today's minimum bet."""
+        return self.refusal(DEAL) is Refusal.NO_MONEY
+
+    @property
+    def is_broke(self) -> bool:
+        """Whether it was play that shut the game out, rather than a minimum raised since."""
+        return self.is_shut_out and self.game.bankroll < self.game.last_minimum
+
+    @property
+    def position(self) -> Position:
+        """The decision that the table is waiting for, in a hand or at the insurance prompt."""
+        round, shoe = self.round, self.shoe
+        if round is None:
+            raise ValueError("no round has been dealt")
+        hand = round.hands[round.active]
+        upcard, hole = round.dealer.cards
+        return Position(
+            rules=round.rules,
+            hand=tuple(POINTS[card] for card in hand.cards),
+            upcard=POINTS[upcard],
+            unseen=count_points([] if shoe.decks == INFINITE else [*shoe.cards, hole]),
+            discards=count_points(shoe.discards(round.cards)),
+            legal=tuple(self.legal),
+            splits=len(round.hands) - 1,
+            bet=hand.bet,
+            bankroll=self.game.bankroll,
+        )
+
+    def seat(self, game: Game, round: Round | None = None, shoe: Shoe | None = None) -> None:
+        """Change players. A round in play comes with its own shoe, and leaves with it."""
+        if shoe is None and self.phase is not BETTING:
+            shoe = Shoe.shuffled(self.rules.decks, self.rng)
+        self.game, self.round, self.shoe = game, round, shoe or self.shoe
+
+    def stack(self, top: list[Card]) -> None:
+        """Deal these next. A round in play keeps its cards and its number of decks."""
+        round = self.round = None if self.phase is BETTING else self.round
+        rules, on_table = (round.rules, round.cards) if round else (self.rules, [])
+        self.shoe = Shoe.stacked(rules.decks, self.rng, top, on_table)
+
+    def move_bet(self, steps: int) -> None:
+        self.game.bet = self.betting.step(self.bet, steps, self.game.bankroll)
 
     def refusal(self, action: Action) -> Refusal | None:
         """Why the action is illegal now, or None if it is legal."""
@@ -143,6 +189,7 @@ class Table:
         bet = game.bet = self.bet
         game.bankroll -= bet
         game.rounds += 1
+        game.last_minimum = self.betting.min_bet * DOLLAR
         events.append(Staked(0, bet))
         if self.shoe.is_due(rules):
             self.shoe = Shoe.shuffled(rules.decks, self.rng)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import zip_longest
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -41,17 +42,22 @@ class Beat(Struct, frozen=True):
 def beats_for(felt: Felt, happened: list[events.Event], game: Game, round: Round) -> list[Beat]:
     """`felt` is from before the action; `game` and `round` are from after it."""
     beats = []
-    for event in happened:
-        for beat in _show(felt, event, game, round):
+    for event, following in zip_longest(happened, happened[1:]):
+        for beat in _show(felt, event, following, game, round):
             beats.append(beat)
             felt = beat.after
     return beats
 
 
-def _show(felt: Felt, event: events.Event, game: Game, round: Round) -> Iterator[Beat]:
+def _show(
+    felt: Felt, event: events.Event, following: events.Event | None, game: Game, round: Round
+) -> Iterator[Beat]:
     match event:
         case events.Staked(_, amount) if felt.active is None:
-            cleared = Felt(felt.bankroll - amount, felt.record, hands=(Pile(bet=amount),), active=0)
+            staked = Pile(bet=amount)
+            cleared = Felt(
+                felt.bankroll - amount, felt.record, hands=(staked,), active=0, name=felt.name
+            )
             yield Beat(Move.SLIDE, cleared, 0.15 if felt.hands else 0, cues.CHIP)
         case events.Staked(seat, amount):
             pile = felt.hands[seat]
@@ -68,9 +74,11 @@ def _show(felt: Felt, event: events.Event, game: Game, round: Round) -> Iterator
                 yield Beat(Move.PAUSE, felt, 0.35)
             slide = _slide_in(felt, seat)
             yield slide
+            if isinstance(following, events.HoleDealt):
+                # The hand is turned last, so that it can be answered as soon as it can be read.
+                slide = _slide_in(slide.after, events.DEALER)
+                yield slide
             yield _turn_last(slide.after, seat, card)
-        case events.HoleDealt():
-            yield _slide_in(felt, events.DEALER)
         case events.Peeked():
             yield Beat(Move.PEEK, felt, 0.5, caption="DEALER PEEKS")
             if insurance_is_lost(round):

@@ -51,11 +51,21 @@ class Boot:
         house = House(self.loaded.snapshot, self.config, rng, saver.save)
         panel = Panel(board.display, board.clock.now())
         messages = Messages(board.clock, panel.layout.line.w)
-        messages.say("CONTINUED GAME" if house.power_on() else "NEW GAME")
+        owner = house.owner
+        house.leave_unattended()
+        if owner and owner.code and owner.initials in (slot.initials for slot in house.slots):
+            messages.say(f"SAVED AS {owner.initials}. NEW GAME")
+        else:
+            messages.say("CONTINUED GAME" if house.has_game else "NEW GAME")
         if self.loaded.damaged:
             survived = self.loaded.snapshot is not None
             damage = notices.ONE_COPY_DAMAGED if survived else notices.ALL_COPIES_DAMAGED
             messages.post(Topic.DAMAGE, damage)
+        elif self.loaded.missing:
+            messages.post(Topic.DAMAGE, notices.ONE_COPY_MISSING)
+        if self.loaded.snapshot and (self.loaded.damaged or self.loaded.missing):
+            # Make it two copies again.
+            house.save()
         coach = Coach(board.new_worker())
         stage = Stage(house, coach, messages, board.clock, board.buzzer, panel.layout.page_rows)
         stage.push(TableScreen(stage))

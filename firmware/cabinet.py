@@ -3,7 +3,7 @@
 import logging
 import math
 
-from firmware import notices
+from firmware import cues, notices
 from firmware.gate import Gate
 from firmware.messages import Topic
 from firmware.panel import Panel
@@ -11,15 +11,18 @@ from firmware.reconfigure import Reconfigurer
 from firmware.save.saver import Saver
 from firmware.screens.attract import Attract
 from firmware.screens.fault import SaveFault, Saving
+from firmware.screens.menu import Welcome
 from firmware.screens.screen import Screen
 from firmware.screens.stage import Stage
 from firmware.view import View
-from hal.board import Board
+from hal.board import Board, Button, Edge
 
 log = logging.getLogger(__name__)
 
-HEARTBEAT_SECONDS = 0.5
+HEARTBEAT_SECONDS = 0.4
+"""With the debouncer's delay, a lost edge is made up for within half a second."""
 SLEEPING_HEARTBEAT_SECONDS = 2.0
+IGNORED_SECONDS = 0.3
 DIM_SHARE = 8
 
 
@@ -35,6 +38,9 @@ class Cabinet:
         self._reconfigurer = reconfigurer
         self._gate = Gate(board.buttons.held, now)
         self._attract: Attract | None = None
+        self._shown = stage.top
+        self._ignored: tuple[Button | None, float] = None, -math.inf
+        """The last button to be ignored, and until when its key is marked."""
         self._idle_since = self._heartbeat_at = now
         self._coach_wanted = False
         self._fault: str | None = None
@@ -42,10 +48,10 @@ class Cabinet:
 
     @property
     def screen(self) -> Screen:
-        if self._attract:
-            return self._attract
         if self._saver.fault:
             return SaveFault(self._saver.fault)
+        if self._attract:
+            return self._attract
         top = self.stage.top
         if not (self._saver.durable or top.busy) and self._panel.view:
             return Saving(self._panel.view.picture)
@@ -57,6 +63,11 @@ class Cabinet:
         return self._panel.view
 
     @property
+    def ignored(self) -> Button | None:
+        button, until = self._ignored
+        return button if self._board.clock.now() < until else None
+
+    @property
     def asleep(self) -> bool:
         return self._idle_for(self.stage.house.config.cabinet.sleep_after)
 
@@ -64,7 +75,8 @@ class Cabinet:
     def ready_at(self) -> float:
         """From when any press would count, if no other comes first."""
         screen = self.screen
-        return math.inf if screen.busy else max(self._gate.ready_at, screen.ready_at)
+        unsettled = screen.busy or self._board.buttons.deadline < math.inf
+        return math.inf if unsettled else self._gate.ready_at(screen)
 
     def run(self) -> None:
         deadline = self.tick()
@@ -85,18 +97,36 @@ class Cabinet:
         now = board.clock.now()
         self._advance(now)
         for edge in edges:
-            self._gate.feed(edge, self.screen)
             if edge.pressed:
-                self._idle_since, self._attract, self._coach_wanted = now, None, True
-            self._advance(now)
+                self._press(edge, now)
+            else:
+                self._gate.release(edge.button)
         self._gate.repeat(now, self.screen)
         if now >= self._heartbeat_at:
             self._heartbeat(now)
         screen_deadline = self._present(now)
-        if self._coach_wanted and self.stage.house.config.cabinet.coach:
-            self.stage.coach.catch_up()
+        house = self.stage.house
+        if self._coach_wanted and house.config.cabinet.coach:
+            self.stage.coach.catch_up(house.table, expect_a_play=bool(edges))
         deadlines = board.buttons.deadline, self._gate.deadline, self._saver.deadline
         return min(self._heartbeat_at, screen_deadline, *deadlines)
+
+    def _press(self, edge: Edge, now: float) -> None:
+        """A press first ends any animation. If that shows nothing new, it goes on to act."""
+        screen = self.screen
+        shown_at = screen.shown_at
+        if screen.busy:
+            screen.hurry()
+            self._advance(now)
+        hurried = screen.shown_at != shown_at
+        if self._gate.press(edge, screen, spent=hurried):
+            self._ignored = None, -math.inf
+        elif not hurried:
+            self._ignored = edge.button, now + IGNORED_SECONDS
+            self._board.buzzer.play(cues.REFUSED)
+            screen.refuse(edge.button)
+        self._idle_since, self._attract, self._coach_wanted = now, None, True
+        self._advance(now)
 
     def _advance(self, now: float) -> None:
         self._saver.poll()
@@ -104,6 +134,8 @@ class Cabinet:
             self._fault = self._saver.fault
             log.warning("%s", self._fault or "Saving works again.")
         self.stage.top.advance(now, self._saver.durable)
+        if (screen := self.screen) is not self._shown:
+            self._shown, screen.shown_at = screen, now
 
     def _present(self, now: float) -> float:
         config, lamps = self.stage.house.config, self._board.lamps
@@ -118,14 +150,16 @@ class Cabinet:
         if self._attract:
             self._attract.advance(now, saved=True)
         keys = screen.live_keys(now)
-        self._panel.show(View(screen.picture(now), screen.strip(keys)), contrast, now)
+        self._panel.show(View(screen.picture(now), screen.strip(keys), self.ignored), contrast, now)
         lamps.light(screen.lamps(keys, now))
         if self._panel.failing:
             self.stage.messages.post(Topic.PANEL, notices.PANEL_ERROR)
-        return min(screen.deadline(now), screen.ready_at if screen.ready_at > now else math.inf)
+        changes = self._ignored[1], *(screen.shown_at + key.delay for key in screen.keys().values())
+        return min([screen.deadline(now), *(at for at in changes if at > now)])
 
     def _heartbeat(self, now: float) -> None:
         self._board.watchdog.feed()
+        self._board.buttons.reread()
         stuck = [button.upper() for button in self._gate.stuck(now)]
         self.stage.messages.post(Topic.BUTTONS, notices.stuck_buttons(stuck) if stuck else None)
         if self._reconfigurer.poll() and self._attract:
@@ -135,7 +169,9 @@ class Cabinet:
         if not self._attract and now - self._idle_since >= min(
             cabinet.attract_after, cabinet.sleep_after or math.inf
         ):
-            self.stage.leave_unattended()
+            self.stage.house.leave_unattended()
+            self.stage.home()
+            self.stage.push(Welcome(self.stage))
             self._attract, self._coach_wanted = Attract(self.stage), True
         self._heartbeat_at = now + (
             SLEEPING_HEARTBEAT_SECONDS if self.asleep else HEARTBEAT_SECONDS

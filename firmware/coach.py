@@ -9,7 +9,9 @@ from typing import TypeVar
 
 from engine.game import Game
 from engine.position import Advice, Position
-from engine.rules import Action, Rules
+from engine.round import Phase
+from engine.rules import Rules
+from engine.table import Table
 from hal.board import Worker
 
 log = logging.getLogger(__name__)
@@ -26,34 +28,34 @@ class Coach:
         self._worker = worker
         self._advice = lru_cache(maxsize=8)(lambda position: self._ask(_advise, position))
         self._return = lru_cache(maxsize=2)(lambda rules: self._ask(_player_return, rules))
-        self._ungraded: list[tuple[Position, Action | None, Game]] = []
         self._warm = False
 
     def advice(self, position: Position) -> Advice | None:
         return _answer(self._advice(position))
 
+    def is_thinking(self, position: Position) -> bool:
+        return not self._advice(position).done()
+
     def player_return(self, rules: Rules) -> float | None:
         return _answer(self._return(rules))
 
-    def grade(self, position: Position, action: Action | None, game: Game) -> None:
-        """None stands for a play that is never the best one."""
-        self._ungraded.append((position, action, game))
+    def grade(self, game: Game) -> None:
+        """Enter in the record those of its decisions that have been worked out."""
+        while game.ungraded and not self.is_thinking(game.ungraded[0].position):
+            decision, game.ungraded = game.ungraded[0], game.ungraded[1:]
+            if advice := self.advice(decision.position):
+                shortfall = advice.values[advice.best] - advice.values[decision.action]
+                game.decisions += 1
+                game.right_decisions += decision.amount is None and shortfall < _TIE
 
-    def catch_up(self) -> None:
+    def catch_up(self, table: Table, *, expect_a_play: bool) -> None:
         """Start and collect background work. Call it after drawing, so that frames come first."""
         if not self._warm:
             self._warm = True
             self._ask(import_module, "engine.odds.coach")
-        while self._ungraded:
-            position, action, game = self._ungraded[0]
-            future = self._advice(position)
-            if not future.done():
-                return
-            del self._ungraded[0]
-            if advice := _answer(future):
-                best = advice.values[advice.best]
-                game.decisions += 1
-                game.right_decisions += action is not None and advice.values[action] > best - _TIE
+        self.grade(table.game)
+        if expect_a_play and table.phase is not Phase.BETTING:
+            self._advice(table.position)
 
     def _ask(self, work: Callable[[Q], T], question: Q) -> Future[T]:
         future = self._worker.submit(partial(work, question))

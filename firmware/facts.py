@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.betting import Betting
-from engine.game import Game
+from engine.game import Game, Record
 from engine.money import DOLLAR, Cents, format_money
 from engine.round import hand_of
 from engine.rules import INFINITE, Rules
@@ -11,8 +11,7 @@ from firmware.save.snapshot import LoggedRound, Meters, Score
 from firmware.view import Row
 
 
-def record_rows(game: Game, count: Callable[[int], str] = "{:,}".format) -> list[Row]:
-    record = game.record
+def record_rows(record: Record, count: Callable[[int], str] = "{:,}".format) -> list[Row]:
     counts = {
         "Won": record.won,
         "Lost": record.lost,
@@ -22,11 +21,14 @@ def record_rows(game: Game, count: Callable[[int], str] = "{:,}".format) -> list
         "Dealer busts": record.dealer_busts,
         "Surrenders": record.surrenders,
     }
-    rows = [(label, count(number)) for label, number in counts.items()]
-    if game.decisions:
-        # Rounded down, so that 100% means no mistake at all.
-        rows.append(("Played right", f"{100 * game.right_decisions // game.decisions}%"))
-    return rows
+    return [(label, count(number)) for label, number in counts.items()]
+
+
+def grade_rows(game: Game) -> list[Row]:
+    if not game.decisions:
+        return []
+    # Rounded down, so that 100% means no mistake at all.
+    return [("Played right", f"{100 * game.right_decisions // game.decisions}%")]
 
 
 def rule_rows(rules: Rules, betting: Betting) -> list[Row]:

@@ -40,12 +40,19 @@ class Felt(Struct, frozen=True, cache_hash=True):
     insurance_lost: bool = False
     net: Cents | None = None
     """Set once the result is showing."""
+    name: str = ""
+    """Whose game it is, if anyone has said."""
+
+    @property
+    def question(self) -> object:
+        """The part that a player's next press answers. The rest is decoration."""
+        return self.dealer.cards, [pile.cards for pile in self.hands], self.active, self.net
 
 
-def felt_of(game: Game, round: Round | None) -> Felt:
+def felt_of(game: Game, round: Round | None, name: str = "") -> Felt:
     """What shows when nothing is moving."""
     if round is None:
-        return Felt(game.bankroll, astuple(game.record))
+        return Felt(game.bankroll, astuple(game.record), name=name)
     settled = round.phase is Phase.BETTING
     serials = count()
 
@@ -62,6 +69,7 @@ def felt_of(game: Game, round: Round | None) -> Felt:
         insurance=round.insurance,
         insurance_lost=insurance_is_lost(round),
         net=round.net if settled else None,
+        name=name,
     )
 
 

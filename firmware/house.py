@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 import msgspec
 
-from engine.cards import Card
 from engine.events import Event, Settled
 from engine.game import Game
 from engine.money import Cents
 from engine.round import Phase, Round
 from engine.rules import Action
-from engine.shoe import Rng, Shoe
+from engine.shoe import Rng
 from engine.table import Table
 from firmware.config.schema import Config
 from firmware.save.snapshot import (
     LOGGED_ROUNDS,
     SLOTS,
     TOP_SCORES,
+    LeftRound,
     LoggedHand,
     LoggedRound,
     Meters,
@@ -26,7 +26,6 @@ from firmware.save.snapshot import (
     Snapshot,
     encode,
 )
-from hal.board import Button
 
 UNNAMED = "---"
 
@@ -44,47 +43,49 @@ class House:
         self.meters = saved.meters if saved else Meters()
         self.log = saved.log if saved else []
         self._settings = saved.settings if saved else None
-        self._owner = saved.owner if saved else None
+        self.owner = saved.owner if saved else None
+        """Whose game is at the table, if it came out of a slot."""
 
     @property
-    def is_broke(self) -> bool:
-        return self.table.phase is Phase.BETTING and Action.DEAL not in self.table.legal
-
-    @property
-    def is_worth_keeping(self) -> bool:
+    def has_game(self) -> bool:
         """Whether someone could miss the game at the table."""
-        return self.table.game.rounds > 0 and not self.is_broke
+        return bool(self.owner or self.table.game.rounds) and not self.table.is_broke
 
     @property
-    def slots_are_full(self) -> bool:
-        return len(self.parked) >= SLOTS
+    def slots(self) -> list[Parked]:
+        return self.snapshot().slots
 
     @property
-    def owner(self) -> Owner:
-        """Whom to keep the game for if they have walked away: whoever loaded it, or a P1."""
-        taken = {parked.initials for parked in self.parked}
-        spare = next(name for n in range(1, 100) if (name := f"P{n}") not in taken)
-        return self._owner or Owner(spare, ())
+    def names_fill_the_slots(self) -> bool:
+        return sum(slot.is_named for slot in self.slots) >= SLOTS
 
-    def power_on(self) -> bool:
-        """Returns whether the saved game continues."""
-        if self.table.game.rounds == 0:
+    @property
+    def keeper(self) -> Owner | None:
+        """Under what name the game at the table would be put away; None if it would end."""
+        if not self.has_game:
+            return None
+        if self.owner and self.owner.is_named:
+            return self.owner
+        return None if self.names_fill_the_slots else self.owner or Owner(self._next_label(), ())
+
+    def leave_unattended(self) -> None:
+        """At power-on and when idle: whoever comes next may be a stranger."""
+        if self.table.is_broke or (self.owner and self.owner.code):
+            self.new_game()
+        elif not self.has_game:
             self._seat(None)
-        elif self.is_broke:
-            self.end_game()
-        return self.is_worth_keeping
 
     def configure(self, config: Config) -> None:
         """Adopt a good config, and keep it for the day when the file is broken."""
         table = self.table
-        rebet = config.betting != table.betting and table.game.rounds == 0
+        rebet = config.betting != table.betting and not (self.owner or table.game.rounds)
         self.config, table.rules, table.betting = config, config.table, config.betting
         if rebet:
             self._seat(None)
         settings = msgspec.json.decode(msgspec.json.encode(config))
         if settings != self._settings:
             self._settings = settings
-            self._save()
+            self.save()
 
     def act(self, action: Action, amount: Cents | None = None) -> list[Event]:
         events = self.table.act(action, amount)
@@ -93,79 +94,87 @@ class House:
             self.meters.wagered += settled.wagered
             self.meters.paid += settled.paid
             self.log = [*self.log[1 - LOGGED_ROUNDS :], self._logged(self.table.round)]
-        self._save()
+        self.save()
         return events
-
-    def stack_shoe(self, top: list[Card]) -> None:
-        """For the simulator. A round in play keeps its cards and its number of decks."""
-        table = self.table
-        round = table.round = None if table.phase is Phase.BETTING else table.round
-        rules, on_table = (round.rules, round.cards) if round else (table.rules, [])
-        table.shoe = Shoe.stacked(rules.decks, table.rng, top, on_table)
-
-    def move_bet(self, steps: int) -> None:
-        """Saved with the next action, to spare the card."""
-        table = self.table
-        table.game.bet = table.betting.step(table.bet, steps, table.game.bankroll)
 
     def end_game(self) -> Score | None:
         """Returns the game's entry in the top ten, if any, which is saved before it is named."""
-        score = self._enter_score()
+        score = self._enter_score(self.table.game, self.owner)
         self._seat(None)
-        self._save()
+        self.save()
         return score
 
     def name_score(self, score: Score, initials: str) -> None:
         score.initials = initials
-        self._save()
+        self.save()
 
-    def park(self, initials: str, code: tuple[Button, ...] = ()) -> None:
-        self.parked.append(Parked(initials, code, self.table.game))
-        self._seat(None)
-        self._save()
+    def new_game(self, keep_as: Owner | None = None) -> None:
+        self._change_game(None, keep_as or self.keeper)
 
     def load(self, parked: Parked) -> None:
-        """Take a game out of its slot. The one at the table moves in, or ends if it is spent."""
-        if self.is_worth_keeping:
-            self.parked.append(Parked(self.owner.initials, self.owner.code, self.table.game))
-        else:
-            self._enter_score()
-        self.parked.remove(parked)
-        self._seat(parked)
-        self._save()
+        self._change_game(parked, self.keeper)
 
-    def delete(self, parked: Parked) -> None:
-        self.parked.remove(parked)
-        self._save()
+    def delete(self, *slots: Parked) -> None:
+        for slot in slots:
+            if slot.game is self.table.game:
+                self._seat(None)
+            else:
+                self.parked.remove(slot)
+        self.save()
 
     def reset_scores(self) -> None:
         self.scores = []
-        self._save()
+        self.save()
 
     def reset_meters(self) -> None:
         self.meters, self.log = Meters(), []
-        self._save()
+        self.save()
 
     def snapshot(self) -> Snapshot:
         table = self.table
         books = self.parked, self.scores, self.meters, self.log
-        return Snapshot(table.game, table.shoe, table.round, *books, self._settings, self._owner)
+        return Snapshot(table.game, table.shoe, table.round, *books, self._settings, self.owner)
 
-    def _save(self) -> None:
+    def save(self) -> None:
         self._write(encode(self.snapshot()))
+
+    def _change_game(self, wanted: Parked | None, keep_as: Owner | None) -> None:
+        table, slots_before = self.table, len(self.slots)
+        if keep_as:
+            round = None if table.phase is Phase.BETTING else table.round
+            left = LeftRound.pack(round, table.shoe) if round else None
+            self.parked.append(Parked(keep_as.initials, keep_as.code, table.game, left))
+        else:
+            self._enter_score(table.game, self.owner)
+        if wanted:
+            self.parked.remove(wanted)
+        self._seat(wanted)
+        # Format 1 could hold thirteen games, so room is made only for one more than before.
+        if len(self.slots) > max(SLOTS, slots_before):
+            oldest = next(parked for parked in self.parked if not parked.is_named)
+            self.parked.remove(oldest)
+            self._enter_score(oldest.game, None)
+        self.save()
 
     def _seat(self, parked: Parked | None) -> None:
         """None starts a new game."""
-        table = self.table
-        table.game, table.round = parked.game if parked else Game.new(table.betting), None
-        self._owner = parked and Owner(parked.initials, parked.code)
+        game = parked.game if parked else Game.new(self.table.betting)
+        self.table.seat(game, *parked.left.unpack() if parked and parked.left else ())
+        self.owner = parked and Owner(parked.initials, parked.code)
 
-    def _enter_score(self) -> Score | None:
-        game = self.table.game
+    def _next_label(self) -> str:
+        """Counts on from the newest, so that a label does not pass at once to a stranger's game."""
+        taken = [parked.initials for parked in self.parked]
+        labels = [f"P{number}" for number in range(1, 100)]
+        newest = next((labels.index(label) for label in reversed(taken) if label in labels), -1)
+        return next(label for label in labels[newest + 1 :] + labels if label not in taken)
+
+    def _enter_score(self, game: Game, owner: Owner | None) -> Score | None:
         place = sum(score.bankroll >= game.bankroll for score in self.scores)
         if game.bankroll <= game.starting_bankroll or place >= TOP_SCORES:
             return None
-        self.scores.insert(place, Score(UNNAMED, game.bankroll))
+        initials = owner.initials if owner and owner.is_named else UNNAMED
+        self.scores.insert(place, Score(initials, game.bankroll))
         del self.scores[TOP_SCORES:]
         return self.scores[place]
 

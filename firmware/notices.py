@@ -7,6 +7,7 @@ CARD_STALLED = "The SD card is not answering. Nothing is lost. Waiting."
 CARD_FAILING = f"The SD card gave an error. {_SAFE}"
 
 ONE_COPY_DAMAGED = "A save was damaged. Using the other copy."
+ONE_COPY_MISSING = "A save was missing. Using the other copy."
 ALL_COPIES_DAMAGED = "The saves were damaged and are kept aside. Starting a new game."
 NEWER_SAVE = "The save is from a newer version. Install that version again. Nothing is lost."
 UNREADABLE_SAVE = f"The save cannot be read. {_SAFE}"

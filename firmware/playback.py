@@ -34,6 +34,10 @@ class Playback:
     def caption(self) -> str:
         return self._beat.caption if self._beat else ""
 
+    def changed_at(self, now: float) -> float:
+        """When the latest beat began, as nearly as a frame drawn now can have shown it."""
+        return max(self._began, now - FRAME) if self._stretch else now
+
     def hurry(self) -> None:
         self._stretch = 0.0
 

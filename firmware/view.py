@@ -8,6 +8,7 @@ from engine.money import Cents
 from engine.rules import Action
 from firmware.beats import Move
 from firmware.felt import Felt
+from hal.board import Button
 
 Row = tuple[str, str]
 """A label and its value."""
@@ -52,6 +53,7 @@ class BetView(Value, frozen=True):
     bet: Cents
     line: str
     notice: str
+    name: str
 
 
 class ListView(Value, frozen=True):
@@ -121,3 +123,5 @@ Strip = tuple[str, ...] | Invitation
 class View(Value, frozen=True):
     picture: Picture
     strip: Strip
+    ignored: Button | None = None
+    """Its key is marked, to show that the press was noticed and did nothing."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -57,6 +57,9 @@ class Worker(Protocol):
 class Buttons(Protocol):
     def poll(self) -> list[Edge]:
         """The debounced edges since the last call, oldest first. A raw edge wakes the clock."""
+
+    def reread(self) -> None:
+        """Check the pins' levels, so that `poll` makes up for an edge that was lost."""
 
     @property
     def deadline(self) -> float:
@@ -113,6 +116,8 @@ class Loaded(Generic[T]):
     """The newest valid one, if any."""
     damaged: int
     """How many of the two copies were damaged."""
+    missing: bool = field(default=False, compare=False)
+    """Whether a copy that was once written is gone."""
 
 
 class Flash(Protocol):

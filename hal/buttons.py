@@ -35,6 +35,10 @@ class GpioButtons:
             edges += self._debouncer.settle(now, self._is_down)
         return edges
 
+    def reread(self) -> None:
+        if not self._raw:
+            self._debouncer.reread(self._clock.now(), self._is_down)
+
     @property
     def deadline(self) -> float:
         return self._raw[0].at if self._raw else self._debouncer.deadline

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from hal.board import Button, Edge
 
-# A press need only outlast electrical spikes; it is the slow release that hides the chatter.
+# A press need only outlast electrical spikes. A release must outlast 30 ms of bouncing.
 PRESS_SECONDS = 0.001
-RELEASE_SECONDS = 0.010
+RELEASE_SECONDS = 0.032
 
 
 class Debouncer:
@@ -32,9 +32,7 @@ class Debouncer:
         if raw.pressed == (raw.button in self.held):
             self._changes_at.pop(raw.button, None)
         else:
-            self._changes_at[raw.button] = raw.at + (
-                PRESS_SECONDS if raw.pressed else RELEASE_SECONDS
-            )
+            self._expect(raw)
         return settled
 
     def settle(self, now: float, is_down: Callable[[Button], bool]) -> list[Edge]:
@@ -47,6 +45,15 @@ class Debouncer:
             else:
                 settled.append(self._change(button))
         return settled
+
+    def reread(self, now: float, is_down: Callable[[Button], bool]) -> None:
+        """Make up for any edge that was never reported."""
+        for button in Button:
+            if button not in self._changes_at and is_down(button) != (button in self.held):
+                self._expect(Edge(button, button not in self.held, now))
+
+    def _expect(self, raw: Edge) -> None:
+        self._changes_at[raw.button] = raw.at + (PRESS_SECONDS if raw.pressed else RELEASE_SECONDS)
 
     def _due(self, now: float) -> list[Button]:
         due = (button for button, at in self._changes_at.items() if at <= now)

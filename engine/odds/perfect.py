@@ -17,7 +17,7 @@ from engine.odds.coach import advise
 from engine.odds.edge import round_value
 from engine.odds.pool import Floats, Pool
 from engine.odds.simulation import SeededRng, flat_bet_table, play
-from engine.position import count_points, position_of
+from engine.position import count_points
 from engine.round import Round
 from engine.rules import INFINITE, Action, Rules
 from engine.shoe import Shoe
@@ -117,7 +117,7 @@ _value = lru_cache(maxsize=16)(round_value)
 
 
 def _by_coach(table: Table, _: Round) -> Action:
-    return advise(position_of(table)).best
+    return advise(table.position).best
 
 
 def _pool_of(shoe: Shoe) -> Pool:

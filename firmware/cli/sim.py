@@ -14,6 +14,7 @@ from typing import Any, TextIO, cast
 import click
 
 from engine.cards import CardError, parse_cards
+from engine.game import Record
 from engine.money import format_money
 from firmware import facts
 from firmware.boot import Boot
@@ -25,7 +26,7 @@ from firmware.save.folder import state_folder
 from firmware.save.snapshot import FORMAT
 from firmware.sim.live import View, choose_view, fitted_to_terminal, play_live
 from firmware.sim.recorder import recording
-from firmware.sim.report import as_text, report
+from firmware.sim.report import as_text, report, seen_table
 from firmware.sim.rig import Rig
 from firmware.sim.script import ScriptError, run_script
 from hal.board import HardwareError
@@ -90,7 +91,7 @@ def sim(
             rng, source = _generator(seed)
             cabinet = boot.start(machine.board, rng)
             if top_cards is not None:
-                cabinet.stage.house.stack_shoe(top_cards)
+                cabinet.stage.house.table.stack(top_cards)
             if record:
                 stack.enter_context(recording(machine, record))
             if view:
@@ -139,7 +140,8 @@ def _play_script(rig: Rig, script: TextIO, as_json: bool, source: str) -> None:
 
 
 def _say_goodbye(cabinet: Cabinet, source: str) -> None:
-    game = cabinet.stage.house.table.game
-    click.echo(f"Bankroll {format_money(game.bankroll)}")
-    click.echo(", ".join(" ".join(row) for row in facts.record_rows(game)))
+    """As the panel last showed it: the game itself may be a card ahead, and not yet saved."""
+    felt = seen_table(cabinet)
+    click.echo(f"Bankroll {format_money(felt.bankroll)}")
+    click.echo(", ".join(" ".join(row) for row in facts.record_rows(Record(*felt.record))))
     click.echo(f"Shuffled with a seed from {source}.")

@@ -64,10 +64,17 @@ def _print(snapshot: Snapshot) -> None:
         console.print(grid, "")
 
     game = snapshot.game
-    section("This game", [("Bankroll", format_money(game.bankroll)), *facts.record_rows(game)])
+    section(
+        "This game",
+        [
+            ("Bankroll", format_money(game.bankroll)),
+            *facts.record_rows(game.record),
+            *facts.grade_rows(game),
+        ],
+    )
     section("Lifetime meters", facts.meter_rows(snapshot.meters))
     section("High scores", facts.score_rows(snapshot.scores))
-    section("Saved games", [(p.initials, format_money(p.game.bankroll)) for p in snapshot.parked])
+    section("Saved games", [(p.initials, format_money(p.game.bankroll)) for p in snapshot.slots])
     console.print("Last rounds, newest first", style="bold")
     rounds = Table("Round", "Before", "Dealer", "Player", "After", box=None)
     for logged in reversed(snapshot.log):
@@ -95,7 +102,7 @@ def _as_json(snapshot: Snapshot) -> dict[str, Any]:
             {"initials": score.initials, "bankroll": as_dollars(score.bankroll)}
             for score in snapshot.scores
         ],
-        "saved_games": [{"initials": p.initials, **_game(p.game)} for p in snapshot.parked],
+        "saved_games": [{"initials": p.initials, **_game(p.game)} for p in snapshot.slots],
         "last_rounds": [_round(logged) for logged in reversed(snapshot.log)],
     }
 

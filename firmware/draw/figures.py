@@ -16,3 +16,9 @@ def money_forms(amount: Cents, prefix: str = "", *, signed: bool = False) -> tup
     exact = format_money(amount, signed=signed)
     short = exact[: exact.index("$") + 1] + short_count(abs(amount) // DOLLAR)
     return tuple(prefix + form for form in (exact, exact.replace(",", ""), short))
+
+
+def brief_money(amount: Cents) -> str:
+    """For a sum that shares its line with words."""
+    exact, _, short = money_forms(amount)
+    return exact if len(exact) <= len("$99,999.50") else short

@@ -36,4 +36,4 @@ def compose(view: views.View, layout: Layout) -> list[Element]:
             pages.draw_entry(scene, picture)
         case views.PatternView(number):
             return [Element(panel_patterns(layout.size, layout.mode)[number], 0, 0)]
-    return [*scene.elements, strip_element(view.strip, layout)]
+    return [*scene.elements, strip_element(view.strip, view.ignored, layout)]

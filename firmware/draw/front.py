@@ -46,7 +46,8 @@ def draw_bet(scene: Scene, view: BetView) -> None:
     scene.text(_NAME, logo, (LOGO,), Align.CENTRE)
     scene.text(view.line, line, layout.line_fonts, Align.CENTRE, PLAIN)
     scene.elements += chip_stacks(view.bet, chips, layout.mode)
-    for label, amount, box in (("BANKROLL", view.bankroll, bank), ("YOUR BET", view.bet, stake)):
+    whose = f"{view.name} HAS" if view.name else "BANKROLL"
+    for label, amount, box in ((whose, view.bankroll, bank), ("YOUR BET", view.bet, stake)):
         scene.text(label, box.row(0, 5), (TINY,), Align.CENTRE, DIM)
         scene.text(money_forms(amount), box.row(9, 11), (BIG, *FONTS), Align.CENTRE)
 

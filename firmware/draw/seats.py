@@ -28,13 +28,15 @@ def open_hand(scene: Scene, pile: Pile, name: str, box: Box) -> None:
     lay_fan(scene, pile.cards, box.cut(left=TOTAL_WIDTH))
 
 
-def player_hands(scene: Scene, hands: Sequence[Pile], active: int | None, box: Box) -> None:
+def player_hands(
+    scene: Scene, hands: Sequence[Pile], active: int | None, name: str, box: Box
+) -> None:
     if len(hands) == 1:
-        open_hand(scene, hands[0], "YOU", box)
+        open_hand(scene, hands[0], name, box)
     elif active is None:
         _side_by_side(scene, hands, box)
     else:
-        _around_active(scene, hands, active, box)
+        _around_active(scene, hands, active, name, box)
 
 
 def _large_total(scene: Scene, pile: Pile, name: str, box: Box) -> None:
@@ -95,7 +97,7 @@ def _equal_cells(count: int, box: Box) -> list[Box]:
     return [Box(box.x + x * width, box.y + y * pitch, width - _GAP, pitch - 2) for y, x in places]
 
 
-def _around_active(scene: Scene, hands: Sequence[Pile], active: int, box: Box) -> None:
+def _around_active(scene: Scene, hands: Sequence[Pile], active: int, name: str, box: Box) -> None:
     size, before, after = size_for(box), hands[:active], hands[active + 1 :]
     needed = TOTAL_WIDTH + size.pitch * max(3, len(hands[active].cards)) + 1
     pitch = min((box.w - needed) // (len(hands) - 1), fan_width(2, size) + 2 * _GAP)
@@ -110,4 +112,4 @@ def _around_active(scene: Scene, hands: Sequence[Pile], active: int, box: Box) -
             column, row = divmod(place, rows)
             cell = Box(x + column * pitch, box.y + row * row_pitch, pitch - 3, height)
             draw(scene, pile, total_forms(pile), cell)
-    open_hand(scene, hands[active], "YOU", box.cut(left=left, right=right))
+    open_hand(scene, hands[active], name, box.cut(left=left, right=right))

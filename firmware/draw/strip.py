@@ -3,29 +3,32 @@
 from functools import lru_cache
 
 from firmware.draw.layout import Box, Layout
-from firmware.draw.scene import FAINT, SHADE, Align, Element, Scene, paint
+from firmware.draw.scene import BRIGHT, FAINT, SHADE, Align, Element, Scene, paint
 from firmware.view import Invitation, Strip
+from hal.board import Button
 
 _SYMBOLS = {"UP": "▲", "DOWN": "▼"}
 
 
 @lru_cache(maxsize=32)
-def strip_element(strip: Strip, layout: Layout) -> Element:
+def strip_element(strip: Strip, ignored: Button | None, layout: Layout) -> Element:
     top = layout.keys[0].y
-    picture = paint(strip_scene(strip, layout).elements, layout).crop((0, top, *layout.size))
-    return Element(picture, 0, top)
+    picture = paint(_keys(strip, ignored, layout).elements, layout)
+    return Element(picture.crop((0, top, *layout.size)), 0, top)
 
 
-def strip_scene(strip: Strip, layout: Layout) -> Scene:
+def _keys(strip: Strip, ignored: Button | None, layout: Layout) -> Scene:
     scene, font = Scene(layout), layout.key_font
     if isinstance(strip, Invitation):
         drift = (0, -13, 9, -6, 14, -10, 5)[strip.page % 7]
         box = Box(drift, layout.size[1] - font.height, layout.size[0], font.height)
         scene.text(strip.text, box, (font,), Align.CENTRE)
         return scene
-    for label, key in zip(strip, layout.keys, strict=True):
+    for button, label, key in zip(Button, strip, layout.keys, strict=True):
         text = _SYMBOLS.get(label, label)
-        if layout.grey:
+        if button is ignored:
+            scene.plate(key, BRIGHT, "X", font)
+        elif layout.grey:
             scene.plate(key, SHADE if text else FAINT // 2, text, font)
         elif text:
             scene.fill(key.row(0, 1), SHADE)

@@ -52,7 +52,8 @@ def arrange(felt: Felt, extra: Choices | Amount | Hint | None, layout: Layout) -
         taken = _insurance(scene, felt, aside, taken)
 
     open_hand(scene, felt.dealer, "DEALER", dealer)
-    player_hands(scene, hands, felt.active, player.cut(right=taken and taken + _ASIDE_GAP))
+    player = player.cut(right=taken and taken + _ASIDE_GAP)
+    player_hands(scene, hands, felt.active, felt.name or "YOU", player)
     return scene.elements
 
 

@@ -4,8 +4,9 @@ Changing what this file accepts changes the save format. Add fields with default
 else raise FORMAT and migrate.
 """
 
+import re
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import msgspec
 from msgspec import Meta, Struct
@@ -19,7 +20,7 @@ from firmware.config.settings import SETTINGS
 from firmware.save.table_check import check_table, could_be_dealt
 from hal.board import Button
 
-FORMAT = 1
+FORMAT = 2
 SLOTS = 12
 TOP_SCORES = 10
 LOGGED_ROUNDS = 10
@@ -35,9 +36,30 @@ class Owner(Struct):
     code: Annotated[tuple[Button, ...], Meta(max_length=8)]
     """Empty if anyone may load the game."""
 
+    @property
+    def is_named(self) -> bool:
+        """Players choose letters. A game that was just left gets a label such as P1."""
+        return self.initials.isalpha()
 
-class Parked(Owner):
+
+class LeftRound(Struct):
+    """A round that was left unfinished, and the cards that were to come."""
+
+    round: Round
+    shoe: str
+    """Run together, as twelve lists of eight decks would treble the size of a save."""
+
+    @classmethod
+    def pack(cls, round: Round, shoe: Shoe) -> Self:
+        return cls(round, "".join(shoe.cards))
+
+    def unpack(self) -> tuple[Round, Shoe]:
+        return self.round, Shoe(self.round.rules.decks, re.findall("..", self.shoe))
+
+
+class Parked(Owner, omit_defaults=True):
     game: Game
+    left: LeftRound | None = None
 
 
 class Score(Struct):
@@ -70,7 +92,8 @@ class Snapshot(Struct):
     game: Game
     shoe: Shoe
     round: Round | None
-    parked: Annotated[list[Parked], Meta(max_length=SLOTS)]
+    parked: list[Parked]
+    """In the order in which they were put away."""
     scores: Annotated[list[Score], Meta(max_length=TOP_SCORES)]
     meters: Meters
     log: Annotated[list[LoggedRound], Meta(max_length=LOGGED_ROUNDS)]
@@ -79,6 +102,15 @@ class Snapshot(Struct):
     """The last good config. Untyped, so that a change of schema can never cost anyone a game."""
     owner: Owner | None = None
     """Of the game at the table, if it came out of a slot."""
+
+    @property
+    def slots(self) -> list[Parked]:
+        """The games put away, and a named one that is being played."""
+        owner = self.owner
+        playing = (
+            [Parked(owner.initials, owner.code, self.game)] if owner and owner.is_named else []
+        )
+        return playing + self.parked
 
     @property
     def last_good_config(self) -> Config | None:
@@ -98,6 +130,10 @@ def decode(text: bytes) -> Snapshot:
     """Raises ValueError for an impossible snapshot, which is then handled as damage."""
     snapshot = msgspec.json.decode(text, type=Snapshot)
     check_table(snapshot.game, snapshot.shoe, snapshot.round)
+    for parked in snapshot.parked:
+        if parked.left:
+            round, shoe = parked.left.unpack()
+            check_table(parked.game, shoe, round)
     if not _books_agree(snapshot):
         raise ValueError("the books are impossible")
     return snapshot

@@ -1,5 +1,6 @@
-"""Attract mode: a loop of pages and a demo hand, laid over whatever the player left."""
+"""Attract mode: a loop of pages and a demo hand, while nobody plays."""
 
+import math
 from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Protocol
@@ -60,8 +61,8 @@ class Attract(Screen):
         return "attract"
 
     def keys(self) -> Keys:
-        # The cabinet drops this screen at any press, and that press must do nothing else.
-        return dict.fromkeys(Button, Key("WAKE", lambda: None, guarded=True))
+        # The cabinet drops this screen at any press, and the rest of that run must do nothing.
+        return dict.fromkeys(Button, Key("WAKE", lambda: None, commits=True, delay=-math.inf))
 
     def strip(self, live: Keys) -> Strip:
         return Invitation(self._number)

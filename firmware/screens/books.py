@@ -21,7 +21,8 @@ _ABOUT_HINTS = "Hint shows the best play, and what each play wins or loses on av
 
 
 def record_page(title: str, game: Game) -> RecordView:
-    return RecordView(title, game.bankroll, tuple(facts.record_rows(game, short_count)))
+    rows = *facts.record_rows(game.record, short_count), *facts.grade_rows(game)
+    return RecordView(title, game.bankroll, rows)
 
 
 def rule_pages(stage: Stage) -> list[Page]:

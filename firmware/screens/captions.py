@@ -13,15 +13,17 @@ _DIGITS_THAT_LEAVE_ROOM_FOR_WORDS = 11
 
 
 def greeting(house: House) -> str:
-    if house.is_broke:
+    if house.table.is_shut_out:
         return f"MINIMUM BET {format_money(house.table.betting.min_bet * DOLLAR)}"
     if last := house.table.round:
         return f"LAST ROUND {format_money(last.net, signed=True)}"
     return "PLACE YOUR BET"
 
 
-def best_play(hint: Hint | None) -> str:
-    return f"BEST: {_BEST.get(hint.best, hint.best.upper())}" if hint else "THINKING..."
+def best_play(hint: Hint | None, *, thinking: bool) -> str:
+    if hint is None:
+        return "THINKING..." if thinking else "SORRY, NO HINT"
+    return f"BEST: {_BEST.get(hint.best, hint.best.upper())}"
 
 
 def insurance_offer(felt: Felt) -> str:

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from engine.position import position_of
 from engine.round import Phase
 from engine.rules import Action
 from engine.table import Table
@@ -43,7 +42,7 @@ class Demo:
         return self._rests_until if self._playback.finished else self._playback.deadline(now)
 
     def _choose(self) -> Action:
-        position = position_of(self._table)
+        position = self._table.position
         if self._config.cabinet.coach and (advice := self._stage.coach.advice(position)):
             return advice.best
         # With no coach, the beginner's rule: draw to 17 against a strong card, else to 12.

@@ -34,7 +34,7 @@ class InitialsEntry(Screen):
         return {
             Button.UP: Key("UP", partial(self._turn, 1), repeat=lambda _: self._turn(1)),
             Button.DOWN: Key("DOWN", partial(self._turn, -1), repeat=lambda _: self._turn(-1)),
-            Button.HIT: Key("OK" if last else "NEXT", self._finish if last else self._next, True),
+            Button.HIT: Key("OK" if last else "NEXT", self._finish if last else self._next, last),
             Button.STAND: Key("BACK", self._back),
         }
 
@@ -85,20 +85,20 @@ class CodeEntry(Screen):
 
 
 def ask_for_code(stage: Stage, title: str, code: Code, unlocked: Callable[[], Screen]) -> None:
-    """Guessing is slowed: every third wrong code in a row locks all codes for a while."""
+    """Guessing is slowed: every third wrong guess locks that code for a while."""
+    wrong = stage.wrong_codes.setdefault((title, code), [])
 
     def check(typed: Code) -> None:
         if typed == code:
-            stage.wrong_codes = 0
+            wrong.clear()
             stage.swap(unlocked())
-            return
-        stage.wrong_codes += 1
-        if stage.wrong_codes % TRIES == 0:
-            stage.codes_locked_until = stage.clock.now() + LOCK_SECONDS
-        stage.swap(tell(stage, title, "That is not the code."))
+        else:
+            wrong.append(stage.clock.now())
+            stage.swap(tell(stage, title, "That is not the code."))
 
-    wait = math.ceil(stage.codes_locked_until - stage.clock.now())
-    if wait > 0:
-        stage.push(tell(stage, title, f"Too many wrong codes. Try again in {wait} s."))
-    else:
-        stage.push(CodeEntry(title, "PRESS THE CODE", len(code), check))
+    if len(wrong) >= TRIES:
+        if (wait := math.ceil(wrong[-1] + LOCK_SECONDS - stage.clock.now())) > 0:
+            stage.push(tell(stage, title, f"Too many wrong codes. Try again in {wait} s."))
+            return
+        wrong.clear()
+    stage.push(CodeEntry(title, "PRESS THE CODE", len(code), check))

@@ -2,14 +2,13 @@
 
 from firmware import cues
 from firmware.felt import Felt, felt_of
+from firmware.house import UNNAMED
 from firmware.screens.books import record_page
 from firmware.screens.entry import InitialsEntry
 from firmware.screens.screen import Key, Keys, Screen
 from firmware.screens.stage import Stage
 from firmware.view import Picture
 from hal.board import Button
-
-SHOWN_SECONDS = 2.0
 
 
 def end_game(stage: Stage) -> None:
@@ -23,7 +22,6 @@ class GameOver(Screen):
         self._game = stage.house.table.game
         self._score = stage.house.end_game()
         self._shown = False
-        self.ready_at = stage.clock.now() + SHOWN_SECONDS
 
     @property
     def name(self) -> str:
@@ -35,11 +33,11 @@ class GameOver(Screen):
 
     def advance(self, now: float, saved: bool) -> None:
         if saved and not self._shown:
-            self._shown, self.ready_at = True, now + SHOWN_SECONDS
+            self._shown = True
             self._stage.buzzer.play(cues.WIN if self._score else cues.GAME_OVER)
 
     def keys(self) -> Keys:
-        return {Button.HIT: Key("NEXT", self._go_on, guarded=True)}
+        return {Button.HIT: Key("NEXT", self._go_on, commits=True)}
 
     def picture(self, now: float) -> Picture:
         return record_page("GAME OVER", self._game)
@@ -55,4 +53,7 @@ class GameOver(Screen):
             stage.house.name_score(score, initials)
             stage.home(f"{initials} IS NO. {place}. NEW GAME")
 
-        stage.push(InitialsEntry(stage, f"High score: no. {place}", name))
+        if score.initials == UNNAMED:
+            stage.push(InitialsEntry(stage, f"High score: no. {place}", name))
+        else:
+            name(score.initials)

@@ -24,7 +24,7 @@ class MoreScreen(Menu):
     def __init__(self, stage: Stage, seat: Seat) -> None:
         table, items = stage.house.table, [Item("Back", stage.pop)]
         if not table.refusal(Action.SURRENDER):
-            items.append(Item("Surrender", partial(seat.play, Action.SURRENDER), guarded=True))
+            items.append(Item("Surrender", partial(seat.play, Action.SURRENDER), commits=True))
         if not table.refusal(Action.DOUBLE):
             items.append(Item("Double for less", lambda: stage.swap(AmountScreen(stage, seat))))
         super().__init__(stage, "More", lambda: items)
@@ -52,7 +52,7 @@ class AmountScreen(Screen):
         double = partial(self._seat.play, Action.DOUBLE, self._amount)
         keys = {
             Button.STAND: Key("BACK", self._stage.pop),
-            Button.DOUBLE: Key("DOUBLE", double, guarded=True),
+            Button.DOUBLE: Key("DOUBLE", double, commits=True),
         }
         if self._amount < self._most:
             keys[Button.UP] = stepper("UP", self._step, 1)

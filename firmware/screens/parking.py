@@ -3,15 +3,14 @@
 from functools import partial
 
 from engine.money import DOLLAR, format_money
-from firmware.save.snapshot import SLOTS, Parked
+from firmware.house import House
+from firmware.save.snapshot import SLOTS, Owner, Parked
 from firmware.screens.entry import Code, CodeEntry, InitialsEntry, ask_for_code
-from firmware.screens.game_over import end_game
 from firmware.screens.screen import Screen
 from firmware.screens.stage import Stage
 from firmware.screens.widgets import Confirm, Item, Menu, tell
 
 CODE_LENGTH = 4
-_FULL = f"All {SLOTS} slots are full. Load a game and cash it out to free one."
 
 
 def slot_label(parked: Parked) -> str:
@@ -20,61 +19,73 @@ def slot_label(parked: Parked) -> str:
 
 
 def save_game(stage: Stage) -> None:
+    house = stage.house
+
     def named(initials: str) -> str | None:
-        if any(parked.initials == initials for parked in stage.house.parked):
+        if any(slot.initials == initials for slot in house.slots):
             return f"{initials} IS IN USE"
         items = [
-            Item("No code", partial(_park, stage, initials), guarded=True),
+            Item("No code", partial(_start_afresh, stage, Owner(initials, ())), commits=True),
             Item("Lock with a code", partial(_choose_code, stage, initials)),
         ]
         stage.push(Menu(stage, f"Save as {initials}", lambda: items))
         return None
 
-    if stage.house.is_broke:
+    if house.table.is_broke:
         # It could not be loaded again, and so would never give up its slot.
         stage.push(tell(stage, "Save game", "This game cannot make the minimum bet. It is over."))
-    elif stage.house.slots_are_full:
-        stage.push(tell(stage, "Save game", _FULL))
+    elif house.owner and house.owner.is_named:
+        _start_afresh(stage)
+    elif house.names_fill_the_slots:
+        how = "in Service" if house.config.cabinet.service_code else "by setting service_code"
+        advice = f"An owner can load one and cash it out. The operator can clear them {how}."
+        stage.push(tell(stage, "Save game", f"All {SLOTS} slots hold named games. {advice}"))
     else:
         stage.push(InitialsEntry(stage, "Save game", named))
 
 
 def load_game(stage: Stage) -> None:
+    table = stage.house.table
+
     def choose(parked: Parked) -> None:
-        betting = stage.house.table.betting
-        if not betting.affords(parked.game.bankroll):
-            minimum = format_money(betting.min_bet * DOLLAR)
+        title = f"Load {parked.initials}"
+        if parked.game is table.game:
+            stage.home(f"{parked.initials} IS PLAYING")
+        elif not (parked.left or table.betting.affords(parked.game.bankroll)):
+            minimum = format_money(table.betting.min_bet * DOLLAR)
             reason = f"The minimum bet is now {minimum}. This game stays in its slot."
-            stage.push(tell(stage, f"Load {parked.initials}", reason))
+            stage.push(tell(stage, title, reason))
         elif parked.code:
-            unlocked = partial(_confirm_load, stage, parked)
-            ask_for_code(stage, f"Load {parked.initials}", parked.code, unlocked)
+            ask_for_code(stage, title, parked.code, partial(_confirm_load, stage, parked))
         else:
             stage.push(_confirm_load(stage, parked))
 
-    items = [Item(slot_label(parked), partial(choose, parked)) for parked in stage.house.parked]
+    slots = sorted(stage.house.slots, key=lambda slot: not slot.is_named)
+    items = [Item(slot_label(parked), partial(choose, parked)) for parked in slots]
     nothing = tell(stage, "Load game", "No game is saved.")
     stage.push(Menu(stage, "Load game", lambda: items) if items else nothing)
 
 
-def start_afresh(stage: Stage) -> None:
+def new_game(stage: Stage, *, ask: bool) -> None:
+    """It asks in any case before a game ends."""
     house = stage.house
-    if house.is_worth_keeping and house.slots_are_full:
-        stage.push(tell(stage, "New game", f"There is no slot to keep this game in. {_FULL}"))
-    elif house.is_worth_keeping:
-        owner = house.owner
-        question = f"Save this game as {owner.initials} and start a new one?"
-        keep = partial(_park, stage, owner.initials, owner.code)
-        stage.push(Confirm(stage, "New game", question, keep))
-    elif house.is_broke:
-        stage.push(Confirm(stage, "New game", "End this game?", partial(end_game, stage)))
+    if house.has_game and (ask or house.keeper is None):
+        question = f"Start a new game? {_fate_of_the_game(house)}"
+        stage.push(Confirm(stage, "New game", question, partial(_start_afresh, stage)))
     else:
-        stage.home("NEW GAME")
+        _start_afresh(stage)
 
 
-def _park(stage: Stage, initials: str, code: Code = ()) -> None:
-    stage.house.park(initials, code)
-    stage.home(f"SAVED AS {initials}. NEW GAME")
+def _start_afresh(stage: Stage, keep_as: Owner | None = None) -> None:
+    keeper = keep_as or stage.house.keeper
+    stage.house.new_game(keeper)
+    stage.home(f"SAVED AS {keeper.initials}. NEW GAME" if keeper else "NEW GAME")
+
+
+def _fate_of_the_game(house: House) -> str:
+    if house.keeper:
+        return f"The game in play is saved as {house.keeper.initials}."
+    return "No slot is free, so the game in play ends." if house.has_game else ""
 
 
 def _choose_code(stage: Stage, initials: str) -> None:
@@ -82,7 +93,7 @@ def _choose_code(stage: Stage, initials: str) -> None:
 
     def repeated(first: Code, second: Code) -> None:
         if first == second:
-            _park(stage, initials, first)
+            _start_afresh(stage, Owner(initials, first))
         else:
             stage.swap(tell(stage, title, "The two codes differ. Go back and try again."))
 
@@ -99,7 +110,5 @@ def _confirm_load(stage: Stage, parked: Parked) -> Screen:
         house.load(parked)
         stage.home(f"WELCOME BACK, {parked.initials}")
 
-    question = f"Play on with {format_money(parked.game.bankroll)}?"
-    if house.is_worth_keeping:
-        question += f" The game in play is saved as {house.owner.initials}."
-    return Confirm(stage, f"Load {parked.initials}", question, load, private=bool(parked.code))
+    question = f"Play on with {format_money(parked.game.bankroll)}? {_fate_of_the_game(house)}"
+    return Confirm(stage, f"Load {parked.initials}", question.strip(), load)

@@ -12,8 +12,10 @@ from hal.board import Button
 class Key(NamedTuple):
     label: str
     act: Callable[[], None]
-    guarded: bool = False
+    commits: bool = False
     """It deals, plays a hand or confirms, so the gate makes sure that it was meant."""
+    delay: float = 0.0
+    """Seconds before it is offered, for a play that is nearly always a slip."""
     repeat: Callable[[int], None] | None = None
     """What holding it does, given a stride that grows."""
 
@@ -26,10 +28,8 @@ def stepper(label: str, step: Callable[[int], None], direction: int) -> Key:
 
 
 class Screen(ABC):
-    ready_at = -math.inf
-    """Guarded keys are dead until then."""
-    private = False
-    """It took a code to get here."""
+    shown_at = -math.inf
+    """When what the keys answer came into view."""
 
     @property
     def name(self) -> str:
@@ -46,10 +46,8 @@ class Screen(ABC):
     def picture(self, now: float) -> Picture: ...
 
     def live_keys(self, now: float) -> Keys:
-        if self.busy:
-            return {}
-        ready = now >= self.ready_at
-        return {button: key for button, key in self.keys().items() if ready or not key.guarded}
+        keys = self.keys().items()
+        return {button: key for button, key in keys if now >= self.shown_at + key.delay}
 
     def strip(self, live: Keys) -> Strip:
         return tuple(live[button].label if button in live else "" for button in Button)
@@ -73,5 +71,5 @@ class Screen(ABC):
         return
 
     def refuse(self, button: Button) -> None:
-        """A button that is not live was pressed."""
+        """A press was ignored."""
         return

@@ -22,10 +22,16 @@ def service_menu(stage: Stage) -> Menu:
         Item("Lamp test", lambda: stage.push(LampTest(stage))),
         Item("Panel test", lambda: stage.push(PanelTest(stage))),
         Item("Delete a save", partial(_saved_games, stage)),
+        _reset(
+            stage,
+            "Delete all saves",
+            "Delete every saved game for good?",
+            lambda: house.delete(*house.slots),
+        ),
         _reset(stage, "Reset scores", "Erase all the high scores?", house.reset_scores),
         _reset(stage, "Reset meters", "Zero the meters and last rounds?", house.reset_meters),
     ]
-    return Menu(stage, "Service", lambda: items, private=True)
+    return Menu(stage, "Service", lambda: items)
 
 
 def _read(stage: Stage, title: str, rows: list[Row]) -> None:
@@ -52,7 +58,7 @@ def _saved_games(stage: Stage) -> None:
         return delete._replace(label=slot_label(parked))
 
     def items() -> list[Item]:
-        return [item(parked) for parked in stage.house.parked] or [Item("None saved", stage.pop)]
+        return [item(parked) for parked in stage.house.slots] or [Item("None saved", stage.pop)]
 
     stage.push(Menu(stage, "Delete a save", items))
 

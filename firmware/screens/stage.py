@@ -9,9 +9,6 @@ from firmware.messages import Messages
 from firmware.screens.screen import Screen
 from hal.board import Buzzer, Clock
 
-SETTLE_SECONDS = 0.5
-"""How long a result, or a bet that the operator has changed, shows before a deal counts."""
-
 
 @dataclass
 class Stage:
@@ -21,8 +18,8 @@ class Stage:
     clock: Clock
     buzzer: Buzzer
     page_rows: int
-    wrong_codes: int = 0
-    codes_locked_until: float = 0.0
+    wrong_codes: dict[object, list[float]] = field(default_factory=dict)
+    """For each code, when it was guessed at since it was last given rightly."""
     _screens: list[Screen] = field(default_factory=list)
 
     @property
@@ -47,11 +44,6 @@ class Stage:
         del self._screens[1:]
         self.messages.say(remark)
 
-    def leave_unattended(self) -> None:
-        """Close whatever a code has opened, so that the next passer-by does not inherit it."""
-        if any(screen.private for screen in self._screens):
-            self.home()
-
     def settings_changed(self) -> None:
-        self.bottom.ready_at = self.clock.now() + SETTLE_SECONDS
+        self.bottom.shown_at = self.clock.now()
         self.messages.say(notices.NEW_SETTINGS)

@@ -14,7 +14,7 @@ Page = RowsView | TextView
 class Item(NamedTuple):
     label: str
     choose: Callable[[], None]
-    guarded: bool = False
+    commits: bool = False
 
 
 class _Cursor(Screen):
@@ -41,13 +41,10 @@ class _Cursor(Screen):
 class Menu(_Cursor):
     """Its items are asked for afresh each time, so it never shows what is no longer so."""
 
-    def __init__(
-        self, stage: Stage, title: str, items: Callable[[], list[Item]], *, private: bool = False
-    ) -> None:
+    def __init__(self, stage: Stage, title: str, items: Callable[[], list[Item]]) -> None:
         super().__init__(stage)
         self._title = title
         self._items = items
-        self.private = private
 
     @property
     def choices(self) -> Choices:
@@ -57,7 +54,7 @@ class Menu(_Cursor):
     def keys(self) -> Keys:
         items = self._items()
         item = items[self._place(len(items))]
-        return {**self._cursor_keys(len(items)), Button.HIT: Key("OK", item.choose, item.guarded)}
+        return {**self._cursor_keys(len(items)), Button.HIT: Key("OK", item.choose, item.commits)}
 
     def picture(self, now: float) -> Picture:
         return ListView(self._title, self.choices)
@@ -81,24 +78,15 @@ class Book(_Cursor):
 class Confirm(Screen):
     """Only DOUBLE says yes, so no run of presses on HIT can destroy anything."""
 
-    def __init__(
-        self,
-        stage: Stage,
-        title: str,
-        text: str,
-        then: Callable[[], None],
-        *,
-        private: bool = False,
-    ) -> None:
+    def __init__(self, stage: Stage, title: str, text: str, then: Callable[[], None]) -> None:
         self._stage = stage
         self._view = TextView(title, "", text)
         self._then = then
-        self.private = private
 
     def keys(self) -> Keys:
         return {
             Button.STAND: Key("NO", self._stage.pop),
-            Button.DOUBLE: Key("YES", self._then, guarded=True),
+            Button.DOUBLE: Key("YES", self._then, commits=True),
         }
 
     def picture(self, now: float) -> Picture:

@@ -8,7 +8,7 @@ from engine.game import Record
 from engine.money import as_dollars, format_money
 from firmware import view as views
 from firmware.cabinet import Cabinet
-from firmware.felt import Pile
+from firmware.felt import Felt, Pile
 from firmware.screens.fault import SaveFault
 from firmware.screens.game_over import GameOver
 from firmware.screens.table import TableScreen
@@ -17,11 +17,17 @@ from hal.board import Button
 Report = dict[str, Any]
 
 
+def seen_table(cabinet: Cabinet) -> Felt:
+    top, table = cabinet.stage.top, cabinet.stage.bottom
+    assert isinstance(table, TableScreen)
+    return top.felt if isinstance(top, GameOver) else table.felt
+
+
 def report(cabinet: Cabinet) -> Report:
     stage, screen = cabinet.stage, cabinet.screen
     now, table = stage.clock.now(), stage.bottom
     assert isinstance(table, TableScreen)
-    felt = stage.top.felt if isinstance(stage.top, GameOver) else table.felt
+    felt = seen_table(cabinet)
     picture = None if screen.name == "attract" else screen.picture(now)
     extra = picture.extra if isinstance(picture, views.TableView) else None
     choices = picture.choices if isinstance(picture, views.ListView) else extra
@@ -47,6 +53,8 @@ def report(cabinet: Cabinet) -> Report:
         "amount": as_dollars(extra.cents) if isinstance(extra, views.Amount) else None,
         "hint": _hint(extra) if isinstance(extra, views.Hint) else None,
         "page": _page(picture),
+        "owner": felt.name or None,
+        "ignored": cabinet.ignored,
         "asleep": cabinet.asleep,
     }
 

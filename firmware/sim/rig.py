@@ -28,10 +28,12 @@ class Rig:
         self.machine.release(button)
 
     def tap(self, button: Button) -> None:
+        """Unlike a finger, it waits until the press is sure to count."""
+        self.release(button)
+        self.settle()
         self.press(button)
         self.wait(TAP_SECONDS)
         self.release(button)
-        self.wait(TAP_SECONDS)
         self.settle()
 
     def wait(self, seconds: float) -> None:

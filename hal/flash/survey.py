@@ -21,10 +21,11 @@ class Survey(Generic[T]):
     sequence: int
     snapshot: T | None
     damaged: list[str]
+    missing: bool = False
 
     @property
     def loaded(self) -> Loaded[T]:
-        return Loaded(self.snapshot, len(self.damaged))
+        return Loaded(self.snapshot, len(self.damaged), self.missing)
 
 
 def read_copies(files: Files) -> dict[str, bytes]:
@@ -66,4 +67,5 @@ def survey(texts: dict[str, bytes], format: int, parse: Callable[[bytes], T]) ->
     if not valid:
         return Survey(None, 0, None, damaged)
     newest = max(valid, key=lambda name: envelopes[name].sequence)
-    return Survey(newest, envelopes[newest].sequence, valid[newest], damaged)
+    sequence = envelopes[newest].sequence
+    return Survey(newest, sequence, valid[newest], damaged, len(texts) < min(sequence, len(COPIES)))

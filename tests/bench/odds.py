@@ -20,7 +20,6 @@ from firmware.cli.odds import odds
 from engine.odds.coach import advise
 from engine.odds.edge import player_return
 from engine.odds.simulation import SeededRng, Tally, flat_bet_table, play
-from engine.position import position_of
 from engine.rules import Rules
 from firmware.cli.odds.workers import progress_bar, results
 from tests.odds.cross_check import FRESH_EVERY_ROUND, play_by_analyser, return_at_depth
@@ -108,7 +107,7 @@ def _median_hint(rules):
 
     def by_coach(table, _):
         start = process_time()
-        best = advise(position_of(table)).best
+        best = advise(table.position).best
         times.append(1000 * (process_time() - start))
         return best
 

@@ -14,6 +14,7 @@ from firmware.config.problems import ConfigError, Problem
 from firmware.draw.frame import compose
 from firmware.draw.layout import layout_for
 from firmware.save.snapshot import decode, encode
+from firmware.screens.entry import CodeEntry
 from hal.board import Button
 from tests.firmware.player import Player, config_with
 from tests.pictures.checks import faults_in
@@ -42,8 +43,14 @@ class Monkey(Player):
         self.whim = Random(seed)
         self.visited = Counter()
         super().__init__(seed=seed, **self._random_settings())
+        for initials in ("BEA", "ZED"):
+            self.park(initials, (Button.UP,) * len(CODE))
         self.rounds_seen = 0
         self._books = None
+        self._locked = {}
+        self._unlocked = set()
+        """Initials whose code has been typed since the cabinet was last unattended."""
+        self.locked_money_moved = 0
 
     def fit(self, machine):
         return replace(machine.board, clock=CreepingClock(machine.board.clock))
@@ -61,6 +68,14 @@ class Monkey(Player):
             "service_code": CODE,
         }
 
+    def _type_the_code(self):
+        title = self.sees["page"][0]
+        if self.whim.random() < 0.7 and not self.sees["page"][2].strip():
+            self._unlocked.add(title.removeprefix("Load "))
+            self.taps(" ".join(CODE))
+        while isinstance(self.cabinet.screen, CodeEntry):
+            self.tap(Button.DOWN)
+
     def play(self, steps):
         for _ in range(steps):
             self._do_something()
@@ -68,7 +83,9 @@ class Monkey(Player):
 
     def _do_something(self):
         whim, roll = self.whim, self.whim.random()
-        if roll < 0.002:
+        if "PRESS THE CODE" in (self.sees["page"] or ()):
+            self._type_the_code()
+        elif roll < 0.002:
             self._restart()
         elif roll < 0.004:
             broken = ConfigError(
@@ -87,27 +104,21 @@ class Monkey(Player):
         else:
             live = self.cabinet.screen.keys() or Button
             eager = [button for button in live if button is not Button.STAND]
-            typing = "PRESS THE CODE" in (self.sees["page"] or ()) and whim.random() < 0.8
-            button = Button.UP if typing else whim.choice([*live, *eager])
-            self.release(button)
-            self.wait(0.02)
-            self.tap(button)
+            self.tap(whim.choice([*live, *eager]))
 
     def _restart(self):
         def kept():
             house = self.house
-            parked = [(slot.initials, slot.game.bankroll) for slot in house.parked]
-            return (
-                house.meters,
-                house.log,
-                parked,
-                house.is_worth_keeping and house.table.game.bankroll,
-            )
+            games = {slot.initials: slot.game.bankroll for slot in house.slots}
+            if house.has_game and not (house.owner and house.owner.is_named):
+                games["at the table"] = house.table.game.bankroll
+            elif house.owner and not house.has_game:
+                games.pop(house.owner.initials, None)
+            return house.meters, house.log, games
 
-        # A waiting edit could rightly end the game, by raising the minimum bet.
-        self.wait(2)
         before = kept()
         self.pull_the_plug()
+        self._unlocked.clear()
         assert kept() == before
 
     def _check(self):
@@ -118,6 +129,17 @@ class Monkey(Player):
             layout = layout_for(self.machine.display.size)
             assert not faults_in(compose(view, layout), layout), view
         self._check_books()
+        self._check_locks()
+
+    def _check_locks(self):
+        """No game with a code gains, loses or goes, unless that code or the operator's was typed."""
+        locked = {slot.initials: slot.game.bankroll for slot in self.house.slots if slot.code}
+        moved = {name for name, money in self._locked.items() if locked.get(name) != money}
+        assert moved <= self._unlocked or "Service" in self._unlocked
+        self._locked = locked
+        self.locked_money_moved += len(moved)
+        if self.screen == "attract":
+            self._unlocked.clear()
 
     def _check_books(self):
         """What the meters say was won is what the games have gained."""
@@ -149,4 +171,7 @@ if __name__ == "__main__":
     logging.root.addHandler(Strict(logging.ERROR))
     monkey = Monkey(seed=int(sys.argv[2]))
     monkey.play(int(sys.argv[1]))
-    print(f"{monkey.rounds_seen} rounds; visits:", dict(monkey.visited.most_common()))
+    print(
+        f"{monkey.rounds_seen} rounds, {monkey.locked_money_moved} moves of locked money; visits:",
+        dict(monkey.visited.most_common()),
+    )

@@ -7,7 +7,7 @@ import msgspec
 from engine.cards import parse_cards
 from firmware.boot import Boot
 from firmware.config.schema import Config
-from firmware.save.snapshot import FORMAT
+from firmware.save.snapshot import FORMAT, Owner
 from firmware.sim.report import report
 from firmware.sim.rig import Rig
 from hal.board import Button
@@ -53,7 +53,7 @@ class Player(Rig):
         cabinet = boot.start(self.fit(machine), self.rng)
         self.house = cabinet.stage.house
         if cards:
-            self.house.stack_shoe(parse_cards(cards))
+            self.house.table.stack(parse_cards(cards))
         super().__init__(machine, cabinet)
 
     def fit(self, machine):
@@ -79,6 +79,10 @@ class Player(Rig):
         self.press(Button(word))
         self.wait(seconds)
         self.release(Button(word))
+
+    def park(self, initials=None, code=()):
+        """Puts the game at the table in a slot, played or not."""
+        self.house.new_game(Owner(initials or f"P{len(self.house.parked) + 1}", code))
 
     def choose(self, *labels):
         for label in labels:

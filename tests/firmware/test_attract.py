@@ -6,14 +6,14 @@ from firmware.save.snapshot import encode
 from tests.firmware.player import Player
 
 
-@pytest.mark.parametrize("taps", ["", "hit", "hit down", "hit down up hit down", "split down hit"])
-def test_waking_returns_to_exactly_where_the_player_was(taps):
+@pytest.mark.parametrize("taps", ["hit", "hit up", "hit stand"])
+def test_continue_returns_to_the_table_as_it_was(taps):
     player = Player("8S 9H 7D 7C", dim_after=70, sleep_after=80).taps(taps)
     player.wait(10)
     before = player.sees, player.picture
     player.wait(100)
     assert player.sees["asleep"]
-    player.taps("hit")
+    player.taps("hit hit")
     assert (player.sees, player.picture) == before
 
 

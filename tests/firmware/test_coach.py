@@ -30,11 +30,13 @@ def test_a_hint_at_the_insurance_prompt():
     assert player.sees["hint"]["values"] == pytest.approx(expected)
 
 
-def test_decisions_are_graded_and_saved_with_the_next_action():
-    player = Player("2S 9H 3D 7C 4H KS TS TH TD TC", coach=True).taps("hit hit stand hit")
+def test_a_grade_is_saved_with_its_own_action():
+    player = Player("2S 9H 3D 7C 4H KS", coach=True).taps("hit hit")
+    syncs = player.card.syncs
+    assert player.taps("stand").card.syncs == syncs + 1
     game = player.pull_the_plug().house.table.game
     assert (game.decisions, game.right_decisions) == (2, 1)
-    assert "Played right 50%" in player.taps("stand").pull_the_plug().menu("Record").page
+    assert "Played right 50%" in player.menu("Record").page
 
 
 def test_doubling_for_less_than_one_can_is_not_the_best_play():
@@ -42,13 +44,33 @@ def test_doubling_for_less_than_one_can_is_not_the_best_play():
     assert (player.house.table.game.decisions, player.house.table.game.right_decisions) == (1, 0)
 
 
-def test_a_slow_coach_holds_nothing_up():
-    class Impatient(Player):
-        def fit(self, machine):
-            self.coach = HeldWorker()
-            workers = iter([machine.board.new_worker(), self.coach])
-            return replace(machine.board, new_worker=lambda: next(workers))
+class Impatient(Player):
+    def fit(self, machine):
+        self.coach = HeldWorker()
+        workers = iter([machine.board.new_worker(), self.coach])
+        return replace(machine.board, new_worker=lambda: next(workers))
 
+
+def test_a_grade_that_was_not_ready_survives_a_power_cut():
+    player = Impatient("TS 6H TD TC", coach=True).taps("hit hit").pull_the_plug().taps("up")
+    player.coach.finish()
+    player.wait(1)
+    game = player.house.table.game
+    assert (game.decisions, game.right_decisions, game.ungraded) == (1, 0, ())
+
+
+def test_a_coach_that_fails_says_so_and_play_goes_on(caplog):
+    player = Impatient("TS 6H TD TC", coach=True).taps("hit up")
+    for _, future in player.coach.jobs:
+        future.set_exception(MemoryError())
+    player.wait(1)
+    assert player.cabinet.screen.picture(player.now).line == "SORRY, NO HINT"
+    assert player.taps("stand").screen == "result"
+    assert "The coach failed" in caplog.text
+    caplog.clear()
+
+
+def test_a_slow_coach_holds_nothing_up():
     player = Impatient("TS 6H TD TC", coach=True)
     assert not player.coach.jobs
     assert player.taps("hit up").cabinet.screen.picture(player.now).line == "THINKING..."

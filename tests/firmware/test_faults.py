@@ -82,6 +82,21 @@ def test_one_damaged_copy_falls_back_to_the_other(damaged):
     assert sees["hands"][0]["total"] == (12 if damaged == "save-a.json" else 17)
 
 
+def test_a_missing_copy_is_reported_once():
+    player = Player(CARDS).taps("hit hit")
+    player.card.remove("save-a.json")
+    player.card.sync_folder()
+    assert notices.ONE_COPY_MISSING in player.pull_the_plug().sees["message"]
+    assert player.pull_the_plug().sees["message"] == "CONTINUED GAME"
+
+
+def test_attract_mode_does_not_hide_a_failing_card():
+    player = Player(CARDS)
+    player.card.full = True
+    player.taps("hit").wait(100)
+    assert notices.CARD_FULL in player.page
+
+
 def test_two_damaged_copies_are_kept_and_a_new_game_starts():
     player = Player(CARDS).taps("hit")
     for name in player.card.names():
@@ -152,14 +167,6 @@ def test_an_edit_lights_a_sleeping_panel(config):
     edit(player, config, "nonsense: 1")
     assert player.machine.display.on
     assert "Line 1" in player.cabinet.screen.picture(player.now).text
-
-
-def test_a_raised_minimum_ends_a_game_but_not_its_score():
-    player = Player("AS 9H KD 7C").taps("hit")
-    player.edit_config(min_bet=2000, max_bet=2000, starting_bankroll=5000)
-    sees = player.pull_the_plug().sees
-    assert (sees["message"], sees["bankroll"]) == ("NEW GAME", 5000)
-    assert len(player.pull_the_plug().taps("hit").pull_the_plug().house.scores) == 1
 
 
 class AtARealPanel(Player):

@@ -1,4 +1,4 @@
-"""Hammering, holding and mashing never stake or draw more than the player meant."""
+"""Holding and mashing never stake or draw more than the player meant."""
 
 from itertools import permutations
 
@@ -11,36 +11,8 @@ LOW_CARDS = "2S 9H 2D 7C 2H 2C 3S 3H"
 paces = pytest.mark.parametrize("pace", ["normal", "instant"])
 
 
-def hammer(player, word, times=40, period=0.2):
-    for _ in range(times):
-        player.jab(word)
-        player.wait(period - 0.03)
-    player.settle()
-
-
 def cards_held(player):
     return sum(len(hand["cards"]) for hand in player.sees["hands"])
-
-
-@paces
-def test_hammering_hit_deals_once(pace):
-    player = Player(LOW_CARDS, pace=pace)
-    hammer(player, "hit")
-    assert cards_held(player) == 2
-
-
-@paces
-def test_hammering_hit_in_a_hand_draws_once(pace):
-    player = Player(LOW_CARDS, pace=pace).taps("hit")
-    hammer(player, "hit")
-    assert cards_held(player) == 3
-
-
-@paces
-def test_a_double_tap_on_stand_stands_one_hand(pace):
-    player = Player(LOW_CARDS, pace=pace).taps("hit split")
-    hammer(player, "stand", times=2)
-    assert (player.screen, player.sees["active"]) == ("hand", 1)
 
 
 @paces
@@ -59,12 +31,12 @@ def test_a_press_on_the_heels_of_a_deal_hurries_it():
     assert (player.screen, player.cabinet.screen.busy, cards_held(player)) == ("hand", False, 2)
 
 
-@pytest.mark.parametrize(("gap", "cards"), [(0.24, 3), (0.25, 4)])
-def test_a_button_must_be_quiet_for_a_quarter_second(gap, cards):
+@pytest.mark.parametrize(("gap", "cards"), [(0.44, 3), (0.46, 4)])
+def test_a_pause_ends_a_run(gap, cards):
     player = Player(LOW_CARDS, pace="instant").taps("hit")
     player.jab("hit")
-    player.wait(gap)
-    player.taps("hit")
+    player.wait(gap - 0.03)
+    player.jab("hit")
     assert cards_held(player) == cards
 
 
@@ -75,14 +47,15 @@ def test_fingers_that_land_together_act_once(pace, gap):
         mashed, tapped = (Player(LOW_CARDS, pace=pace).taps("hit") for _ in range(2))
         mashed.press(Button(first))
         mashed.wait(gap)
-        mashed.tap(Button(second))
-        assert mashed.sees == tapped.taps(first).sees
+        mashed.jab(second)
+        mashed.settle()
+        assert mashed.sees | {"message": ""} == tapped.taps(first).sees
 
 
 def test_brushing_bet_up_while_dealing_stakes_nothing_unseen():
     player = Player(LOW_CARDS)
     player.press(Button.UP)
-    player.tap(Button.HIT)
+    player.jab("hit")
     assert (player.screen, player.sees["bankroll"]) == ("bet", 1000)
 
 
@@ -96,14 +69,6 @@ def test_a_press_during_an_animation_only_hurries_it():
     assert not player.cabinet.screen.busy
     player.wait(5)
     assert (cards_held(player), player.sees["bankroll"]) == (2, 990)
-
-
-@pytest.mark.parametrize(("wait", "screen"), [(0.4, "result"), (0.5, "hand")])
-def test_a_result_shows_for_half_a_second(wait, screen):
-    player = Player("TS 9S TD TC " + LOW_CARDS, pace="instant").taps("hit")
-    player.jab("stand")
-    player.wait(wait)
-    assert player.taps("hit").screen == screen
 
 
 def test_holding_up_speeds_up_and_crosses_any_range():
@@ -128,7 +93,8 @@ def test_the_press_that_wakes_does_nothing_else():
     player = Player(LOW_CARDS)
     player.wait(61)
     player.press(Button.STAND)
-    assert player.taps("hit").screen == "bet"
+    player.jab("hit")
+    assert player.screen == "welcome"
 
 
 def test_a_stuck_button_is_named_and_blocks_nothing():

@@ -1,7 +1,6 @@
 """What is kept, and what is let go, across restarts and changes of config."""
 
 from firmware.config.problems import ConfigError, Problem
-from firmware.save.snapshot import Score
 from tests.firmware.player import Player
 
 BLACKJACK = "AS 9H KD 7C"
@@ -32,20 +31,20 @@ def test_an_edit_that_leaves_the_limits_alone_leaves_the_bet_alone():
     assert player.sees["bet"] == 20
 
 
-def test_loading_over_a_game_that_cannot_go_on_gives_it_a_score_and_no_slot():
+def test_loading_over_a_game_that_the_minimum_shuts_out_keeps_it():
     player = Player(BLACKJACK).taps("hit")
     house = player.house
-    house.park("BEA")
+    player.park("BEA")
     house.parked[0].game.bankroll = 5000_00
-    house.stack_shoe(BLACKJACK.split())
+    house.table.stack(BLACKJACK.split())
     player.taps("hit").edit_config(min_bet=2000, max_bet=2000, starting_bankroll=2000)
     house.load(house.parked[0])
-    assert (house.parked, house.scores) == ([], [Score("---", 1015_00)])
+    assert [(slot.initials, slot.game.bankroll) for slot in house.parked] == [("P1", 1015_00)]
 
 
 def test_a_deleted_game_stays_deleted():
     player = Player()
-    player.house.park("BEA")
+    player.park("BEA")
     player.house.delete(player.house.parked[0])
     assert player.pull_the_plug().house.parked == []
 

@@ -3,7 +3,6 @@
 import pytest
 
 from firmware.save.snapshot import SLOTS, Score
-from hal.board import Button
 from tests.firmware.player import Player
 
 CODE = "up up down hit"
@@ -47,7 +46,7 @@ def test_a_full_table_gives_way_only_to_a_better_score(lowest, tenth):
     assert [score.initials for score in player.house.scores] == ["OLD"] * 9 + [tenth]
 
 
-def test_a_saved_game_comes_back_whole_and_leaves_its_slot():
+def test_a_saved_game_comes_back_whole_and_cannot_be_loaded_twice():
     player = winner().taps("up up")
     before = player.sees
     player.menu("Save game").spell("BEA").choose("No code").pull_the_plug()
@@ -61,16 +60,6 @@ def test_initials_in_use_are_refused():
     player = winner().menu("Save game").spell("BEA").choose("No code")
     assert "BEA IS IN USE" in player.menu("Save game").spell("BEA").page
     assert slots(player) == {"BEA": 1015}
-
-
-@pytest.mark.parametrize("item", ["Save game", "New game"])
-def test_full_slots_are_never_overwritten(item):
-    player = Player()
-    for _ in range(SLOTS):
-        player.house.park(player.house.owner.initials)
-    before = slots(player.taps("hit stand"))
-    assert "slots are full" in player.menu(item).page
-    assert slots(player.taps("hit double")) == before
 
 
 def locked_game():
@@ -109,18 +98,6 @@ def test_a_newcomer_keeps_the_game_that_was_left():
     assert (player.sees["bankroll"], slots(player)) == (1000, {"P1": 1015})
 
 
-@pytest.mark.parametrize("newcomer_chooses", [["New game"], ["Load game", "CAB"]])
-def test_a_loaded_game_is_kept_under_its_own_initials_and_code(newcomer_chooses):
-    player, code = winner(), (Button.UP,) * 4
-    player.house.park("BEA", code)
-    player.house.park("CAB")
-    player.house.load(player.house.parked[0])
-    player.pull_the_plug().menu(*newcomer_chooses).taps("double")
-    kept = player.house.parked[-1]
-    assert (kept.initials, kept.code, kept.game.bankroll) == ("BEA", code, 1015_00)
-    assert player.house.owner.initials != "BEA"
-
-
 def test_a_game_that_could_never_be_loaded_takes_no_slot():
     player = Player("5S TH 6D KC", starting_bankroll=10).taps("hit stand").menu("Save game")
     assert "It is over" in player.page
@@ -129,10 +106,10 @@ def test_a_game_that_could_never_be_loaded_takes_no_slot():
 
 def test_loading_keeps_the_game_at_the_table_even_with_every_slot_full():
     player = Player("AS 9H KD 7C")
-    for letter in "ABCDEFGHIJKL":
-        player.house.park(letter * 3)
-    player.taps("hit").menu("Load game", "AAA").taps("double")
-    assert (len(slots(player)), slots(player)["P1"]) == (SLOTS, 1015)
+    for _ in range(SLOTS):
+        player.park()
+    player.taps("hit").menu("Load game", "P1 ").taps("double")
+    assert (len(slots(player)), slots(player)["P13"]) == (SLOTS, 1015)
 
 
 def test_every_page_of_every_book_fits():
@@ -175,7 +152,7 @@ def test_a_reset_asks_first():
 
 def test_the_operator_can_free_a_slot_and_clear_the_scores():
     player = in_service()
-    player.house.park("BEA", ("up",) * 4)
+    player.park("BEA", ("up",) * 4)
     player.house.scores.append(Score("OLD", 2000_00))
     player.choose("Delete a save", "BEA").taps("double stand stand")
     player.choose("Reset scores").taps("double").pull_the_plug()
@@ -193,4 +170,4 @@ def test_the_lamp_test_lights_each_lamp_alone():
 def test_the_service_menu_closes_when_left_unattended():
     player = in_service()
     player.wait(61)
-    assert player.taps("hit").screen == "result"
+    assert player.taps("hit hit").screen == "result"

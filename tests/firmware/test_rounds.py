@@ -55,16 +55,15 @@ def test_double_opens_the_amount_when_the_bankroll_is_short():
 def test_more_lists_only_what_is_legal():
     player = Player("2S 9H 3D 7C 4H").taps("hit down")
     assert player.sees["menu"]["items"] == ("Back", "Surrender", "Double for less")
-    assert player.taps("hit hit down").sees["menu"]["items"] == ("Back",)
+    assert "down" not in player.taps("hit hit").sees["buttons"]
 
 
 def test_the_last_dollar_leads_to_game_over_and_a_new_game():
     player = Player("TS TH 6D 9C", starting_bankroll=15).taps("hit stand")
     assert player.screen == "result"
-    player.jab("hit")
-    player.wait(1.9)
-    player.jab("hit")
-    player.wait(0.5)
+    for _ in range(8):
+        player.jab("hit")
+        player.wait(0.3)
     sees = player.sees
     assert (sees["screen"], sees["bankroll"], sees["record"]["lost"]) == ("game_over", 5, 1)
     sees = player.taps("hit").sees

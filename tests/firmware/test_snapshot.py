@@ -18,7 +18,7 @@ def full_house(**settings):
     player = Player(decks=8, max_splits=7, pace="instant", **rich | settings)
     for _ in range(SLOTS):
         player.house.table.game.record = Record(*[123_456] * 7)
-        player.house.park(player.house.owner.initials, (Button.DOUBLE,) * 4)
+        player.park(f"P{len(player.house.parked) + 1}", (Button.DOUBLE,) * 4)
     player.house.scores += [Score("WWW", 99_999_999_50)] * 10
     for _ in range(11):
         player.pull_the_plug(EIGHT_HANDS).taps("hit" + " split" * 7)
@@ -54,8 +54,10 @@ def test_a_save_of_format_1_opens_whole():
     player = Player(decks=2, coach=True)
     for file in (RELEASED / "format-1").iterdir():
         player.card.put(file.name, file.read_bytes())
-    sees, house = player.pull_the_plug().sees, player.house
-    assert (sees["screen"], sees["message"], sees["active"]) == ("hand", "CONTINUED GAME", 1)
+    assert player.pull_the_plug().sees["message"] == "SAVED AS ZED. NEW GAME"
+    player.menu("Load game", "ZED").taps("hit stand up up double")
+    sees, house = player.sees, player.house
+    assert (sees["screen"], sees["active"]) == ("hand", 1)
     assert (sees["bankroll"], sees["insurance"], sees["dealer"]) == (985, 7.5, ["AH", "??"])
     assert [hand["cards"] for hand in sees["hands"]] == [["8S", "TD"], ["8D", "3C"]]
     assert house.table.game.record == Record(won=1, blackjacks=1)
@@ -71,8 +73,21 @@ def test_a_save_of_format_1_opens_whole():
     assert player.taps("double").sees["net"] == 37.5
 
 
-def test_every_format_has_a_released_save():
-    assert {path.name for path in RELEASED.iterdir()} == {f"format-{n + 1}" for n in range(FORMAT)}
+def test_a_full_save_of_format_1_opens_with_all_thirteen_games():
+    player = Player()
+    for file in (RELEASED / "format-1-full").iterdir():
+        player.card.put(file.name, file.read_bytes())
+    labels = [f"P{number}" for number in range(1, 13)]
+    for _ in range(2):
+        slots = player.pull_the_plug().house.slots
+        assert [slot.initials for slot in slots] == [*labels, "ZED"]
+        assert [slot.game.bankroll for slot in slots] == [1015_00] * 12 + [1005_00]
+    assert player.menu("Load game", "ZED").taps("up up up up double").screen == "hand"
+    assert len(player.house.slots) == 13
+
+
+def test_every_earlier_format_has_a_released_save():
+    assert {path.name for path in RELEASED.iterdir()} >= {f"format-{n}" for n in range(1, FORMAT)}
 
 
 @pytest.fixture

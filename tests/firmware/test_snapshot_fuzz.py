@@ -32,8 +32,8 @@ STAGES = {"insurance": "", "split": "double split", "result": "stand stand"}
 @cache
 def _saves():
     player = Player("AS 9H KD 7C 8S AH 8D 6C 3H TD", **SETTINGS).taps("hit")
-    player.house.park("BEA", (Button.UP,) * 4)
-    player.house.park("P1")
+    player.park("BEA", (Button.UP,) * 4)
+    player.park("P1")
     player.house.scores += [Score("CAB", 2000_00), Score("---", 1500_00)]
     player.taps("hit")
     saves = {}
@@ -108,7 +108,7 @@ def play_on(text, seed):
         while house.table.phase is not Phase.BETTING:
             player.taps(rng.choice(["hit", "stand", "double", "split"]))
             decode(encode(house.snapshot()))
-        player.taps("" if house.is_broke else "hit")
+        player.taps("" if house.table.is_shut_out else "hit")
     while house.table.phase is not Phase.BETTING:
         player.taps("stand")
     for page in ("Record", "High scores", "Load game"):
@@ -140,17 +140,17 @@ def test_nothing_that_play_saves_is_refused(seed):
         elif roll < 0.2:
             with suppress(CardError):
                 rank = rng.choice("A8")
-                house.stack_shoe([rank + suit for suit in SUITS])
-        elif house.is_broke:
+                house.table.stack([rank + suit for suit in SUITS])
+        elif house.table.is_shut_out:
             house.end_game()
-        elif roll < 0.3 and table.phase is Phase.BETTING:
-            if house.slots_are_full or (house.parked and rng.random() < 0.5):
+        elif roll < 0.3:
+            if house.parked and rng.random() < 0.3:
                 house.load(rng.choice(house.parked))
             else:
-                house.park(house.owner.initials)
+                house.new_game()
         else:
             if table.phase is Phase.BETTING:
-                house.move_bet(rng.choice([-1, 1, 10**7]))
+                table.move_bet(rng.choice([-1, 1, 10**7]))
             house.act(Action.SPLIT if Action.SPLIT in table.legal else rng.choice(table.legal))
     for text in saves:
         assert encode(decode(text)) == text

@@ -39,12 +39,12 @@ def stall(machine, seconds):
 
 
 @pytest.mark.parametrize("button", Button)
-def test_a_press_takes_1_ms_and_a_release_10(machine, button):
+def test_a_press_takes_1_ms_and_a_release_32(machine, button):
     machine.press(button)
     assert run(machine, 1) == [Edge(button, True, 0.001)]
     assert machine.board.buttons.held == {button}
     machine.release(button)
-    assert run(machine, 1) == [Edge(button, False, 1.01)]
+    assert run(machine, 1) == [Edge(button, False, 1.032)]
     assert machine.board.buttons.held == set()
     assert machine.board.buttons.deadline == math.inf
 
@@ -75,7 +75,7 @@ def test_chatter_and_spikes_neither_lose_nor_add_a_press(machine):
                 move(HIT)
                 edges.extend(run(machine, rng.uniform(0.00005, 0.0016)))
         first(HIT)
-        edges.extend(run(machine, 0.02))
+        edges.extend(run(machine, 0.04))
 
     for _ in range(300):
         chatter(machine.press, machine.release)

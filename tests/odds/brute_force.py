@@ -9,7 +9,6 @@ from engine.cards import POINTS, RANKS
 from engine.money import DOLLAR
 from engine.odds.coach import advise
 from engine.odds.pool import ALL_POINTS
-from engine.position import position_of
 from engine.round import Phase
 from engine.rules import INFINITE, Action
 from engine.shoe import Shoe
@@ -65,7 +64,7 @@ def by_own_cards(rules, first, whole_shoe, discards):
         round = table.round
         if first and len(round.cards) == 4 and round.phase is Phase.PLAYING:
             return first
-        seen = position_of(table)
+        seen = table.position
         key = seen.hand, seen.upcard, seen.legal, seen.splits
         if key not in known:
             out = Counter([*seen.hand, seen.upcard, *seen.hand[:1] * seen.splits])

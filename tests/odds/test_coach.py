@@ -10,7 +10,6 @@ from engine.money import DOLLAR
 from engine.odds.coach import advise
 from engine.odds.pool import ONE_DECK, Pool
 from engine.odds.simulation import SeededRng
-from engine.position import position_of
 from engine.round import Phase
 from engine.rules import INFINITE, Action, Rules
 from engine.table import Table
@@ -172,7 +171,7 @@ def test_every_decision_of_a_game_gets_a_possible_value(rules, bankroll, seed):
         table.game.bankroll = bankroll * DOLLAR
         table.act(Action.DEAL)
         while table.phase is not Phase.BETTING:
-            advice = advise(position_of(table))
+            advice = advise(table.position)
             assert list(advice.values) == table.legal
             for action, value in advice.values.items():
                 most = {Action.DOUBLE: 2, Action.SPLIT: 16}.get(action, 1)

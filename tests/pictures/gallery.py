@@ -6,7 +6,7 @@ from engine.game import Record
 from engine.round import hand_of
 from firmware import notices
 from firmware.messages import Topic
-from firmware.save.snapshot import SLOTS, Score
+from firmware.save.snapshot import Score
 from firmware.view import View
 from hal.board import Button
 from tests.firmware.player import Player
@@ -38,7 +38,7 @@ def gallery(driver):
 
 def view_of(player):
     screen, now = player.cabinet.screen, player.now
-    return View(screen.picture(now), screen.strip(screen.live_keys(now)))
+    return View(screen.picture(now), screen.strip(screen.live_keys(now)), player.cabinet.ignored)
 
 
 def _rounds(sit):
@@ -140,11 +140,15 @@ def _menus(sit):
     yield "save", player.taps("stand").choose("Save game").spell("BEA")
     yield "code", player.choose("Lock").taps("up hit")
     player.taps("up hit up hit up hit")
-    for _ in range(SLOTS - 1):
-        player.house.park(player.house.owner.initials)
+    player.park("P1")
+    for letter in "CDEFGHIJKL":
+        player.park(letter * 3)
     yield "load", player.menu("Load game")
     yield "load-confirm", player.choose("P1 ")
-    yield "slots-full", player.taps("stand stand").choose("Save game")
+    player.taps("stand stand stand").park("ZED")
+    yield "slots-full", player.menu("Save game")
+    player.taps("stand").choose("Load game", "BEA").taps("up hit up hit double")
+    yield "named", player
 
 
 def _service(sit):
@@ -163,3 +167,8 @@ def _idle(sit):
     yield "title", player
     player.wait(18.5)
     yield "demo", player
+    player = sit("TS 9H 6D 7C").taps("hit")
+    player.wait(61)
+    yield "welcome", player.taps("up")
+    player.taps("hit").jab("split")
+    yield "ignored", player
