@@ -37,8 +37,8 @@ def save_game(stage: Stage) -> None:
     elif house.owner and house.owner.is_named:
         _start_afresh(stage)
     elif house.names_fill_the_slots:
-        how = "in Service" if house.config.cabinet.service_code else "by setting service_code"
-        advice = f"An owner can load one and cash it out. The operator can clear them {how}."
+        advice = "An owner can load one and cash it out. The operator can clear them in Service"
+        advice += "." if house.config.cabinet.service_code else ", once service_code is set."
         stage.push(tell(stage, "Save game", f"All {SLOTS} slots hold named games. {advice}"))
     else:
         stage.push(InitialsEntry(stage, "Save game", named))

@@ -75,11 +75,11 @@ class TableScreen(Screen):
 
     @property
     def _hint(self) -> Hint | None:
-        advice = self._stage.coach.advice(self._table.position) if self._wants_hint else None
+        advice = self._stage.coach.advice(self._table.position) if self.wants_hint else None
         return Hint(advice.best, tuple(advice.values.items())) if advice else None
 
     @property
-    def _wants_hint(self) -> bool:
+    def wants_hint(self) -> bool:
         asked = self._hint_for is not None and self._hint_for is self._table.round
         return asked and self._stage.house.config.cabinet.coach
 
@@ -140,7 +140,7 @@ class TableScreen(Screen):
             return captions.tally(felt)
         if self._playback and self._playback.caption:
             return self._playback.caption
-        if self._wants_hint:
+        if self.wants_hint:
             return captions.best_play(
                 hint, thinking=self._stage.coach.is_thinking(self._table.position)
             )
@@ -205,4 +205,4 @@ class TableScreen(Screen):
         self._stage.buzzer.play(cues.CHIP)
 
     def _toggle_hint(self) -> None:
-        self._hint_for = None if self._wants_hint else self._table.round
+        self._hint_for = None if self.wants_hint else self._table.round

@@ -35,7 +35,7 @@ def report(cabinet: Cabinet) -> Report:
     said = [stage.messages.remark, *stage.messages.notices.values()]
     if isinstance(screen, SaveFault):
         said.append(screen.fault)
-    if isinstance(picture, views.TableView) and isinstance(extra, views.Hint):
+    if isinstance(picture, views.TableView) and screen is table and table.wants_hint:
         said.insert(0, "" if said[0] else picture.line)
     return {
         "screen": screen.name,

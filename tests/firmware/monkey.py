@@ -45,10 +45,11 @@ class Monkey(Player):
         super().__init__(seed=seed, **self._random_settings())
         for initials in ("BEA", "ZED"):
             self.park(initials, (Button.UP,) * len(CODE))
+        self.house.load(self.house.parked[0])
         self.rounds_seen = 0
         self._books = None
         self._locked = {}
-        self._unlocked = set()
+        self._unlocked = {"BEA"}
         """Initials whose code has been typed since the cabinet was last unattended."""
         self.locked_money_moved = 0
 
@@ -132,7 +133,7 @@ class Monkey(Player):
         self._check_locks()
 
     def _check_locks(self):
-        """No game with a code gains, loses or goes, unless that code or the operator's was typed."""
+        """A locked game gains, loses or goes only once its code, or the operator's, is typed."""
         locked = {slot.initials: slot.game.bankroll for slot in self.house.slots if slot.code}
         moved = {name for name, money in self._locked.items() if locked.get(name) != money}
         assert moved <= self._unlocked or "Service" in self._unlocked

@@ -64,7 +64,7 @@ def test_a_coach_that_fails_says_so_and_play_goes_on(caplog):
     for _, future in player.coach.jobs:
         future.set_exception(MemoryError())
     player.wait(1)
-    assert player.cabinet.screen.picture(player.now).line == "SORRY, NO HINT"
+    assert player.sees["message"] == "SORRY, NO HINT"
     assert player.taps("stand").screen == "result"
     assert "The coach failed" in caplog.text
     caplog.clear()
