@@ -4,10 +4,10 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from engine.cards import POINTS, Card, add_points
+from engine.cards import ACE, POINTS, Card, add_points
 from engine.game import Funds
 from engine.money import Cents
-from engine.rules import Rules
+from engine.rules import Rules, insurance_stake, is_blackjack
 
 
 class Phase(StrEnum):
@@ -63,14 +63,21 @@ class Round(Struct, gc=False):
 
     @property
     def dealer_has_blackjack(self) -> bool:
-        return self.dealer.total == 21 and len(self.dealer.cards) == 2
+        return is_blackjack(self.dealer.total, len(self.dealer.cards))
+
+    @property
+    def player_has_blackjack(self) -> bool:
+        hand = self.hands[0]
+        return is_blackjack(hand.total, len(hand.cards), splits=len(self.hands) - 1)
+
+    def offers_insurance(self, bankroll: Cents) -> bool:
+        """Straight after the deal."""
+        affordable = bankroll >= insurance_stake(self.hands[0].bet)
+        return self.rules.insurance and POINTS[self.dealer.cards[0]] == ACE and affordable
 
     @property
     def wagered(self) -> Cents:
-        wagered = self.insurance
-        for hand in self.hands:
-            wagered += hand.bet
-        return wagered
+        return self.insurance + sum([hand.bet for hand in self.hands])
 
     @property
     def net(self) -> Cents:

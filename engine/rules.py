@@ -47,6 +47,14 @@ class Refusal(StrEnum):
     FIRST_DECISION_ONLY = "first decision only"
 
 
+def is_blackjack(total: int, cards: int, splits: int = 0) -> bool:
+    return total == 21 and cards == 2 and not splits
+
+
+def insurance_stake(bet: Cents) -> Cents:
+    return bet // 2
+
+
 class Rules(Struct, frozen=True):
     """The `table` section of the config.
 

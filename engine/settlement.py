@@ -1,46 +1,43 @@
 """Who won, what it pays, and how the record counts it."""
 
 from engine.game import Game
+from engine.money import Cents
 from engine.round import Outcome, Round
-from engine.rules import INSURANCE_PAYS
+from engine.rules import INSURANCE_PAYS, Rules
 
-# Looked up once, for the same reason as the actions in `engine.table`.
-BLACKJACK, WIN, PUSH = Outcome.BLACKJACK, Outcome.WIN, Outcome.PUSH
-LOSE, BUST, SURRENDER = Outcome.LOSE, Outcome.BUST, Outcome.SURRENDER
+
+def outcome_of(player: int, dealer: int, *, blackjack: bool = False) -> Outcome:
+    """From the two totals. `blackjack` is whether the player alone has one."""
+    if player > 21:
+        return Outcome.BUST
+    if blackjack:
+        return Outcome.BLACKJACK
+    if player > dealer or dealer > 21:
+        return Outcome.WIN
+    return Outcome.PUSH if player == dealer else Outcome.LOSE
+
+
+def winnings(outcome: Outcome, bet: Cents, rules: Rules) -> Cents:
+    """A hand's gain, which is negative for a loss."""
+    if outcome is Outcome.BLACKJACK:
+        return rules.blackjack_win(bet)
+    return {Outcome.WIN: bet, Outcome.PUSH: 0, Outcome.SURRENDER: -bet // 2}.get(outcome, -bet)
 
 
 def settle(round: Round, game: Game) -> None:
     """Give each hand its outcome, pay the bankroll and add to the record."""
     record, dealer = game.record, round.dealer.total
-    dealer_blackjack = round.dealer_has_blackjack
-    paid = round.insurance * (INSURANCE_PAYS + 1) if dealer_blackjack else 0
-    if dealer > 21:
-        record.dealer_busts += 1
+    blackjack = round.player_has_blackjack and not round.dealer_has_blackjack
+    record.blackjacks += round.player_has_blackjack
+    record.dealer_busts += dealer > 21
+    round.paid = round.insurance * (INSURANCE_PAYS + 1) if round.dealer_has_blackjack else 0
     for hand in round.hands:
-        blackjack = hand.total == 21 and len(hand.cards) == 2 and len(round.hands) == 1
-        record.blackjacks += blackjack
-        if hand.outcome is SURRENDER:
-            paid += hand.bet // 2
-            record.surrenders += 1
-            record.lost += 1
-        elif hand.total > 21:
-            hand.outcome = BUST
-            record.busts += 1
-            record.lost += 1
-        elif blackjack and not dealer_blackjack:
-            hand.outcome = BLACKJACK
-            paid += hand.bet + round.rules.blackjack_win(hand.bet)
-            record.won += 1
-        elif hand.total > dealer or dealer > 21:
-            hand.outcome = WIN
-            paid += 2 * hand.bet
-            record.won += 1
-        elif hand.total == dealer:
-            hand.outcome = PUSH
-            paid += hand.bet
-            record.pushed += 1
-        else:
-            hand.outcome = LOSE
-            record.lost += 1
-    round.paid = paid
-    game.bankroll += paid
+        hand.outcome = hand.outcome or outcome_of(hand.total, dealer, blackjack=blackjack)
+        gain = winnings(hand.outcome, hand.bet, round.rules)
+        round.paid += hand.bet + gain
+        record.won += gain > 0
+        record.lost += gain < 0
+        record.pushed += gain == 0
+        record.busts += hand.outcome is Outcome.BUST
+        record.surrenders += hand.outcome is Outcome.SURRENDER
+    game.bankroll += round.paid

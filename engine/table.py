@@ -31,12 +31,10 @@ from engine.game import Game
 from engine.money import DOLLAR, Cents, whole_dollars
 from engine.position import Position, count_points
 from engine.round import Hand, Outcome, Phase, Round, hand_of
-from engine.rules import INFINITE, Action, Refusal, Rules
+from engine.rules import INFINITE, Action, Refusal, Rules, insurance_stake
 from engine.settlement import settle
 from engine.shoe import Rng, Shoe
 
-# Python 3.11 takes as long to look up an enum's member as to call a function, and the simulation
-# plays millions of rounds through this file.
 BETTING, INSURANCE, PLAYING = Phase.BETTING, Phase.INSURANCE, Phase.PLAYING
 DEAL, INSURE, DECLINE = Action.DEAL, Action.INSURE, Action.DECLINE
 HIT, STAND, DOUBLE = Action.HIT, Action.STAND, Action.DOUBLE
@@ -201,14 +199,14 @@ class Table:
         self._deal_to(round, hand, 0)
         dealer.take(self._draw(round))
         events.append(HoleDealt())
-        if rules.insurance and POINTS[dealer.cards[0]] == ACE and game.bankroll >= bet // 2:
+        if round.offers_insurance(game.bankroll):
             round.phase = INSURANCE
         else:
             self._peek(round)
 
     def _answer_insurance(self, round: Round, insure: bool) -> None:
         if insure:
-            round.insurance = round.hands[0].bet // 2
+            round.insurance = insurance_stake(round.hands[0].bet)
             self.game.bankroll -= round.insurance
             self._events.append(Insured(round.insurance))
         round.phase = PLAYING
@@ -217,7 +215,7 @@ class Table:
     def _peek(self, round: Round) -> None:
         if POINTS[round.dealer.cards[0]] in (ACE, TEN):
             self._events.append(Peeked())
-        if round.dealer.total == 21 or round.hands[0].total == 21:
+        if round.dealer_has_blackjack or round.player_has_blackjack:
             self._finish(round, dealer_plays=False)
 
     def _hit(self, round: Round) -> None:
@@ -258,9 +256,7 @@ class Table:
                 self._events.append(TurnBegan(seat))
                 return
             seat += 1
-        # The first hand nearly always settles the question, and spares the cost of a generator.
-        any_live = hands[0].total <= 21 or any(hand.total <= 21 for hand in hands)
-        self._finish(round, dealer_plays=any_live)
+        self._finish(round, dealer_plays=any(hand.total <= 21 for hand in hands))
 
     def _finish(self, round: Round, *, dealer_plays: bool) -> None:
         dealer = round.dealer
@@ -272,8 +268,7 @@ class Table:
         self._events.append(Settled(round.wagered, round.paid))
 
     def _deal_to(self, round: Round, hand: Hand, seat: int) -> None:
-        cards = self.shoe.cards
-        card = cards.pop() if cards else self._draw(round)
+        card = self._draw(round)
         hand.take(card)
         self._events.append(Dealt(seat, card))
 

@@ -8,9 +8,10 @@ from importlib import import_module
 from typing import TypeVar
 
 from engine.game import Game
-from engine.position import Advice, Position
+from engine.money import Cents
+from engine.position import Advice, Decision, Position
 from engine.round import Phase
-from engine.rules import Rules
+from engine.rules import Action, Rules
 from engine.table import Table
 from hal.board import Worker
 
@@ -24,11 +25,12 @@ _TIE = 1e-9
 class Coach:
     """A question returns None until its answer is ready, which wakes the loop."""
 
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Worker, *, enabled: bool) -> None:
         self._worker = worker
         self._advice = lru_cache(maxsize=8)(lambda position: self._ask(_advise, position))
         self._return = lru_cache(maxsize=2)(lambda rules: self._ask(_player_return, rules))
         self._warm = False
+        self.enabled = enabled
 
     def advice(self, position: Position) -> Advice | None:
         return _answer(self._advice(position))
@@ -38,6 +40,13 @@ class Coach:
 
     def player_return(self, rules: Rules) -> float | None:
         return _answer(self._return(rules))
+
+    def watch(self, table: Table, action: Action, amount: Cents | None) -> None:
+        """Note a play that is about to be made, so that its grade is saved along with it."""
+        if self.enabled:
+            for_less = None if amount == table.most_to_double else amount
+            table.game.ungraded += (Decision(table.position, action, for_less),)
+            self.grade(table.game)
 
     def grade(self, game: Game) -> None:
         """Enter in the record those of its decisions that have been worked out."""

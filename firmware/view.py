@@ -6,49 +6,53 @@ from msgspec import Struct
 
 from engine.money import Cents
 from engine.rules import Action
-from firmware.beats import Move
-from firmware.felt import Felt
+from firmware.animation.playback import Motion
+from firmware.animation.seen import SeenTable
 from hal.board import Button
 
 Row = tuple[str, str]
 """A label and its value."""
 
+BUTTON_FOR = {
+    Action.DEAL: Button.HIT,
+    Action.HIT: Button.HIT,
+    Action.STAND: Button.STAND,
+    Action.DECLINE: Button.STAND,
+    Action.DOUBLE: Button.DOUBLE,
+    Action.INSURE: Button.DOUBLE,
+    Action.SPLIT: Button.SPLIT,
+    Action.SURRENDER: Button.DOWN,
+}
+"""Surrender is in the list that DOWN opens."""
 
-class Value(Struct, frozen=True):
-    pass
+
+class Picture(Struct, frozen=True):
+    """All of the panel above the strip."""
 
 
-class Motion(Value, frozen=True):
-    move: Move
-    before: Felt
-    after: Felt
-    progress: float
-    """From 0 to 1."""
-
-
-class Choices(Value, frozen=True):
+class Choices(Struct, frozen=True):
     items: tuple[str, ...]
     selected: int
 
 
-class Amount(Value, frozen=True):
+class Amount(Struct, frozen=True):
     cents: Cents
 
 
-class Hint(Value, frozen=True):
+class Hint(Struct, frozen=True):
     best: Action
     gains: tuple[tuple[Action, float], ...]
 
 
-class TableView(Value, frozen=True):
-    felt: Felt
+class TableView(Picture, frozen=True):
+    seen: SeenTable
     bet: Cents
     line: str = ""
     extra: Choices | Amount | Hint | None = None
     motion: Motion | None = None
 
 
-class BetView(Value, frozen=True):
+class BetView(Picture, frozen=True):
     bankroll: Cents
     bet: Cents
     line: str
@@ -56,30 +60,30 @@ class BetView(Value, frozen=True):
     name: str
 
 
-class ListView(Value, frozen=True):
+class ListView(Picture, frozen=True):
     title: str
     choices: Choices
 
 
-class RowsView(Value, frozen=True):
+class RowsView(Picture, frozen=True):
     title: str
     corner: str
     rows: tuple[Row, ...]
 
 
-class TextView(Value, frozen=True):
+class TextView(Picture, frozen=True):
     title: str
     corner: str
     text: str
 
 
-class RecordView(Value, frozen=True):
+class RecordView(Picture, frozen=True):
     title: str
     bankroll: Cents
     rows: tuple[Row, ...]
 
 
-class EntryView(Value, frozen=True):
+class EntryView(Picture, frozen=True):
     """Initials or a button code, one place at a time."""
 
     title: str
@@ -88,28 +92,15 @@ class EntryView(Value, frozen=True):
     cursor: int
 
 
-class TitleView(Value, frozen=True):
+class TitleView(Picture, frozen=True):
     twinkle: int
 
 
-class PatternView(Value, frozen=True):
+class PatternView(Picture, frozen=True):
     number: int
 
 
-Picture = (
-    TableView
-    | BetView
-    | ListView
-    | RowsView
-    | TextView
-    | RecordView
-    | EntryView
-    | TitleView
-    | PatternView
-)
-
-
-class Invitation(Value, frozen=True):
+class Invitation(Struct, frozen=True):
     """The strip in attract mode, where every button does the same. It moves from page to page."""
 
     page: int
@@ -120,7 +111,7 @@ Strip = tuple[str, ...] | Invitation
 """A label for each button, empty where it is not live."""
 
 
-class View(Value, frozen=True):
+class View(Struct, frozen=True):
     picture: Picture
     strip: Strip
     ignored: Button | None = None

@@ -11,7 +11,8 @@ from PIL import Image
 from hal.board import Board, Button, Clock, Note, Worker
 from hal.buttons import GpioButtons
 from hal.clock import RealClock, VirtualClock
-from hal.panels import TOP_FOUR_BITS, panel_format
+from hal.oled.grey import TOP_FOUR_BITS
+from hal.panels import PANELS
 from hal.wiring import DisplaySettings, Wiring
 from hal.worker import InlineWorker, ThreadWorker
 
@@ -22,7 +23,7 @@ class MockDisplay:
     """Shows frames as the player sees them: rotation only undoes how a real panel is mounted."""
 
     def __init__(self, settings: DisplaySettings) -> None:
-        self.size, self.mode = panel_format(settings.driver)
+        self.size, self.mode, *_ = PANELS[settings.driver]
         self.frame = Image.new(self.mode, self.size)
         self.on = True
         self.contrast = settings.contrast

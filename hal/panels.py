@@ -1,11 +1,30 @@
-"""What each panel can show, for code that draws and needs no driver."""
+"""Every panel that the cabinet can drive."""
 
-from hal.wiring import Driver
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
-TOP_FOUR_BITS = bytes(level >> 4 for level in range(256))
-"""For each level of a frame, which of the sixteen greys a grey panel shows."""
+from hal.oled.controller import Controller, Link
+from hal.oled.grey import Ssd1322
+from hal.oled.mono import Sh1106, Ssd1306
 
 
-def panel_format(driver: Driver) -> tuple[tuple[int, int], str]:
-    """The size and Pillow mode of the panel's frames."""
-    return ((256, 64), "L") if driver == "ssd1322" else ((128, 64), "1")
+class PanelType(NamedTuple):
+    size: tuple[int, int]
+    mode: str
+    """Pillow's, for its frames."""
+    hertz: int
+    """The fastest SPI clock that both its datasheet and luma allow."""
+    controller: Callable[[Link, bool], Controller]
+    blanking_code: bytes = b"\xae"
+    """The command with which luma's set-up darkens it."""
+
+
+Driver = Literal["ssd1306", "ssd1309", "sh1106", "ssd1322"]
+"""As luma.oled names them."""
+
+PANELS: dict[Driver, PanelType] = {
+    "ssd1306": PanelType((128, 64), "1", 8_000_000, Ssd1306),
+    "ssd1309": PanelType((128, 64), "1", 8_000_000, Ssd1306),
+    "sh1106": PanelType((128, 64), "1", 4_000_000, Sh1106),
+    "ssd1322": PanelType((256, 64), "L", 8_000_000, Ssd1322, blanking_code=b"\xa4"),
+}

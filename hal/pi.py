@@ -20,7 +20,7 @@ from hal.devices import (
     wait_for_spi,
 )
 from hal.lamps import GpioLamps
-from hal.oled import OledDisplay
+from hal.oled.display import OledDisplay
 from hal.watchdog import SystemdWatchdog
 from hal.wiring import DisplaySettings, Wiring
 from hal.worker import ThreadWorker

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from hal.panels import Driver
+
 Pin = Annotated[int, Meta(ge=0, le=27)]
-Driver = Literal["ssd1306", "ssd1309", "sh1106", "ssd1322"]
 
 
 class DisplaySettings(Struct, frozen=True):

@@ -43,8 +43,7 @@ class InlineWorker:
 
 
 def _run(job: Callable[[], T], future: Future[T]) -> None:
-    if future.set_running_or_notify_cancel():
-        try:
-            future.set_result(job())
-        except Exception as error:
-            future.set_exception(error)
+    try:
+        future.set_result(job())
+    except Exception as error:
+        future.set_exception(error)

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from engine.cards import ACE
 from engine.odds.hands import total_of
-from engine.odds.insurance import insurance_gain
 from engine.odds.opening import Opening, openings
 from engine.odds.pool import ALL_POINTS, Pool
+from engine.odds.value import insurance_gain
 from engine.rules import Action, Rules
 
 Row = dict[int, tuple[Action, ...]]

@@ -2,10 +2,10 @@
 
 from engine.money import whole_dollars
 from engine.odds.dealer import Dealer, dealer_for
-from engine.odds.insurance import insurance_gain
 from engine.odds.pool import ONE_DECK, Pool
 from engine.odds.short_shoe import best_play
 from engine.odds.split import resplits_allowed, split_value
+from engine.odds.value import insurance_gain
 from engine.position import Advice, Position
 from engine.rules import INFINITE, Action
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.odds.hands import all_hands, runs_of
 from engine.odds.pool import ALL_POINTS, Floats, Indices
-from engine.rules import Rules
+from engine.rules import Rules, is_blackjack
 
 FINAL_TOTALS = range(17, 22)
 NO_BLACKJACK = len(FINAL_TOTALS)
@@ -48,7 +48,9 @@ def dealer_for(
     orders = orders[:-1]
 
     # No blackjack is the up card alone, less the up card with the hole card that makes one.
-    blackjack = (totals == 21) & (sizes == 2)
+    blackjack = np.array([[is_blackjack(t, size) for size in range(22)] for t in range(22)])[
+        totals, sizes
+    ]
     orders[blackjack] *= -1
     finish = np.where(blackjack | (sizes == 1), NO_BLACKJACK, totals - FINAL_TOTALS.start)
     kept = np.flatnonzero(orders.any(axis=1) & (~hits | (sizes == 1)))

@@ -5,10 +5,9 @@ from functools import reduce
 import numpy as np
 
 from engine.cards import ACE
-from engine.odds.insurance import insurance_gain
 from engine.odds.opening import openings
 from engine.odds.pool import Pool
-from engine.odds.value import LOSS
+from engine.odds.value import LOSS, insurance_gain
 from engine.rules import Rules
 
 

@@ -13,7 +13,7 @@ from engine.odds.pool import ALL_POINTS, Pool
 from engine.odds.short_shoe import best_play
 from engine.odds.split import resplits_allowed, split_value
 from engine.odds.value import Values, natural
-from engine.rules import Action, Rules
+from engine.rules import Action, Rules, is_blackjack
 
 
 class Opening(Struct, frozen=True):
@@ -28,7 +28,7 @@ class Opening(Struct, frozen=True):
 
     @property
     def is_blackjack(self) -> bool:
-        return total_of(self.cards)[0] == 21
+        return is_blackjack(total_of(self.cards)[0], len(self.cards))
 
 
 def openings(rules: Rules, pool: Pool) -> Iterator[Opening]:
@@ -43,7 +43,7 @@ def openings(rules: Rules, pool: Pool) -> Iterator[Opening]:
             continue
         prospects = play.prospects(*cards)
         values = {action: orders * prospects.value(action) for action in choices(rules, cards, 0)}
-        if total_of(cards)[0] == 21:
+        if is_blackjack(total_of(cards)[0], len(cards)):
             values[Action.STAND] = orders * natural(rules) * prospects.chance
         if not rules.refuse_split(first, second, 0):
             resplits = resplits_allowed(rules, first, 0)

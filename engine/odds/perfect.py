@@ -32,9 +32,13 @@ _MARGINAL = 0.02
 
 class ShoeSample(Struct, frozen=True):
     values: list[complex]
-    """Of its rounds; with several decks, of one round in so many, since neighbours are alike."""
+    """Each round's expected gain as the real part, and its chance of winning as the imaginary.
+
+    With N decks only every Nth round is valued, since one round differs little from the next.
+    """
     drift: Floats
-    """[weighting, rank]: how much richer the shoe ran than expected. It averages zero."""
+    """[weighting, rank]: how far each rank's share of the shoe strayed. On average it is zero, so
+    `estimate` can take out the luck that it explains."""
 
 
 class Estimate(Struct, frozen=True):
@@ -84,7 +88,7 @@ def sample_shoe(rules: Rules, seed: int, number: int) -> ShoeSample:
 
 
 def estimate(shoes: Sequence[ShoeSample], betting: Betting) -> PerfectPlay:
-    """From one shoe if all are alike, and otherwise from several for each figure in a drift."""
+    """Needs one shoe if all are alike, and otherwise several times as many as a drift has terms."""
     # The shares add up to one, so the aces' drift says nothing that the others' do not.
     causes = np.array([[1, *shoe.drift[:, 1:].flat] for shoe in shoes])
     least_squares = np.linalg.pinv(causes)
@@ -101,13 +105,14 @@ def estimate(shoes: Sequence[ShoeSample], betting: Betting) -> PerfectPlay:
         variance = ((errors - causes @ fit) ** 2).sum() / freedom
         return Estimate(float(plain + fit[0]), sqrt(variance * (least_squares[0] ** 2).sum()))
 
-    rounds, favourable = np.ones(len(values)), values.real > 0
+    gains, win_chances = values.real, values.imag
+    rounds, favourable = np.ones(len(values)), gains > 0
     bets = np.where(favourable, betting.max_bet, betting.min_bet) * rounds
     return PerfectPlay(
-        flat_return=ratio(values.real, rounds),
-        win_rate=ratio(values.imag, rounds),
-        spread_return=ratio(bets * values.real, bets),
-        spread_gain=ratio(bets * values.real, rounds),
+        flat_return=ratio(gains, rounds),
+        win_rate=ratio(win_chances, rounds),
+        spread_return=ratio(bets * gains, bets),
+        spread_gain=ratio(bets * gains, rounds),
         favourable=ratio(favourable * rounds, rounds),
     )
 

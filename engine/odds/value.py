@@ -8,8 +8,12 @@ winning along at no cost in code.
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.cards import TEN
 from engine.money import DOLLAR
-from engine.rules import Rules
+from engine.odds.pool import Pool
+from engine.round import Outcome
+from engine.rules import INSURANCE_PAYS, Rules, insurance_stake
+from engine.settlement import outcome_of
 
 Values = NDArray[np.complexfloating]
 
@@ -20,9 +24,14 @@ SURRENDERED = LOSS / 2
 
 def showdown(player: int, dealer: int) -> complex:
     """For a player who is not bust."""
-    return WIN if player > dealer or dealer > 21 else LOSS if player < dealer else 0j
+    return {Outcome.WIN: WIN, Outcome.LOSE: LOSS}.get(outcome_of(player, dealer), 0j)
 
 
 def natural(rules: Rules) -> complex:
     """A blackjack against a dealer who has none."""
     return rules.blackjack_win(DOLLAR) / DOLLAR + 1j
+
+
+def insurance_gain(unseen: Pool) -> float:
+    """Per unit of the opening bet."""
+    return ((INSURANCE_PAYS + 1) * unseen.chance(TEN) - 1) * insurance_stake(DOLLAR) / DOLLAR

@@ -8,13 +8,13 @@ from time import sleep
 import click
 
 from firmware import notices
-from firmware.boot import Boot
+from firmware.cabinet.boot import Boot
+from firmware.cabinet.panel import Panel
 from firmware.cli.options import UserError, config_option, state_option
 from firmware.config.location import find_config
 from firmware.config.schema import Config
 from firmware.config.watch import ConfigWatch
 from firmware.messages import Topic
-from firmware.panel import Panel
 from firmware.save.folder import state_folder
 from firmware.save.snapshot import FORMAT
 from firmware.view import TextView, View
@@ -72,9 +72,9 @@ def _serve(boot: Boot, folder: Path, chip: int) -> None:
         cabinet = boot.start(board, entropy.rng)
         if entropy.fault:
             log.warning("Fault: %s.", entropy.fault)
-            cabinet.stage.messages.post(Topic.ENTROPY, notices.SILENT_RNG)
+            cabinet.messages.post(Topic.ENTROPY, notices.SILENT_RNG)
         if is_volatile(folder):
-            cabinet.stage.messages.post(Topic.OVERLAY, notices.SAVES_VANISH)
+            cabinet.messages.post(Topic.OVERLAY, notices.SAVES_VANISH)
         for stop in (signal.SIGTERM, signal.SIGINT):
             signal.signal(stop, lambda *_: cabinet.stop())
         cabinet.run()

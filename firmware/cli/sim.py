@@ -16,17 +16,17 @@ import click
 from engine.cards import CardError, parse_cards
 from engine.game import Record
 from engine.money import format_money
-from firmware import facts
-from firmware.boot import Boot
-from firmware.cabinet import Cabinet
+from firmware import rows
+from firmware.cabinet.boot import Boot
+from firmware.cabinet.loop import Cabinet
 from firmware.cli.options import UserError, config_option, json_option, refuse_missing, state_option
 from firmware.config.location import find_config
 from firmware.config.watch import ConfigWatch
 from firmware.save.folder import state_folder
 from firmware.save.snapshot import FORMAT
-from firmware.sim.live import View, choose_view, fitted_to_terminal, play_live
-from firmware.sim.recorder import recording
-from firmware.sim.report import as_text, report, seen_table
+from firmware.sim.live import choose_viewer, fitted_to_terminal, play_live
+from firmware.sim.recording import recording
+from firmware.sim.report import as_text, report
 from firmware.sim.rig import Rig
 from firmware.sim.script import ScriptError, run_script
 from hal.board import HardwareError
@@ -82,22 +82,22 @@ def sim(
             boot = Boot.read(flash, ConfigWatch(find_config(config_path)))
             if boot.good_config is None:
                 raise UserError(str(boot.from_file))
-            view = None if script else choose_view(window=window, terminal=terminal)
-            if view and as_json:
+            viewer = None if script else choose_viewer(window=window, terminal=terminal)
+            if viewer and as_json:
                 raise UserError("--json reports on a script: add --script FILE, or --script -.")
-            stack.enter_context(_journal(deferred=view is View.TERMINAL))
-            wiring = fitted_to_terminal(boot.config) if view is View.TERMINAL else boot.config
-            machine = stack.enter_context(MockMachine(wiring, virtual_time=view is None))
+            stack.enter_context(_journal(deferred=viewer == "terminal"))
+            wiring = fitted_to_terminal(boot.config) if viewer == "terminal" else boot.config
+            machine = stack.enter_context(MockMachine(wiring, virtual_time=viewer is None))
             rng, source = _generator(seed)
             cabinet = boot.start(machine.board, rng)
             if top_cards is not None:
-                cabinet.stage.house.table.stack(top_cards)
+                cabinet.saved.table.stack(top_cards)
             if record:
                 stack.enter_context(recording(machine, record))
-            if view:
-                play_live(cabinet, machine, view)
+            if viewer:
+                play_live(cabinet, machine, viewer)
                 # The terminal may be what was closed.
-                with suppress(OSError) if view is View.TERMINAL else nullcontext():
+                with suppress(OSError) if viewer == "terminal" else nullcontext():
                     _say_goodbye(cabinet, source)
             else:
                 commands = script or cast(TextIO, _SCRIPT.convert("-", None, None))
@@ -129,7 +129,7 @@ def _generator(seed: int | None) -> tuple[Random, str]:
 
 def _play_script(rig: Rig, script: TextIO, as_json: bool, source: str) -> None:
     def show(**also: str) -> None:
-        state = report(rig.cabinet)
+        state = report(rig.cabinet, rig.now)
         notes = "".join(f" | {key}: {value}" for key, value in also.items())
         click.echo(json.dumps(state | also) if as_json else as_text(state) + notes)
 
@@ -141,7 +141,7 @@ def _play_script(rig: Rig, script: TextIO, as_json: bool, source: str) -> None:
 
 def _say_goodbye(cabinet: Cabinet, source: str) -> None:
     """As the panel last showed it: the game itself may be a card ahead, and not yet saved."""
-    felt = seen_table(cabinet)
-    click.echo(f"Bankroll {format_money(felt.bankroll)}")
-    click.echo(", ".join(" ".join(row) for row in facts.record_rows(Record(*felt.record))))
+    seen = cabinet.stack.session.seen
+    click.echo(f"Bankroll {format_money(seen.bankroll)}")
+    click.echo(", ".join(" ".join(row) for row in rows.record_rows(Record(*seen.record))))
     click.echo(f"Shuffled with a seed from {source}.")

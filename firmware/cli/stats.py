@@ -1,4 +1,4 @@
-"""`blackjack stats`: the books of a cabinet, which may be running."""
+"""`blackjack stats`: the record, scores and meters of a cabinet, which may be running."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from rich.table import Table
 
 from engine.game import Game
 from engine.money import as_dollars, format_money
-from firmware import facts
+from firmware import rows
 from firmware.cli.options import UserError, config_option, json_option, refuse_missing, state_option
 from firmware.save.folder import SERVICE_FOLDER, state_folder
 from firmware.save.snapshot import FORMAT, LoggedRound, Snapshot, decode
@@ -68,12 +68,12 @@ def _print(snapshot: Snapshot) -> None:
         "This game",
         [
             ("Bankroll", format_money(game.bankroll)),
-            *facts.record_rows(game.record),
-            *facts.grade_rows(game),
+            *rows.record_rows(game.record),
+            *rows.grade_rows(game),
         ],
     )
-    section("Lifetime meters", facts.meter_rows(snapshot.meters))
-    section("High scores", facts.score_rows(snapshot.scores))
+    section("Lifetime meters", rows.meter_rows(snapshot.meters))
+    section("High scores", rows.score_rows(snapshot.scores))
     section("Saved games", [(p.initials, format_money(p.game.bankroll)) for p in snapshot.slots])
     console.print("Last rounds, newest first", style="bold")
     rounds = Table("Round", "Before", "Dealer", "Player", "After", box=None)

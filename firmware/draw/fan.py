@@ -6,6 +6,7 @@ collapse to tiles that show the rank; and last, one tile of dots stands for the 
 
 from collections.abc import Sequence
 
+from firmware.animation.seen import SeenCard
 from firmware.draw.cards import (
     LARGE,
     SMALL,
@@ -18,7 +19,6 @@ from firmware.draw.cards import (
 )
 from firmware.draw.layout import Box
 from firmware.draw.scene import Element, Scene
-from firmware.felt import Laid
 
 GAP = 2
 _TILE_PITCH = TILE + 1
@@ -35,7 +35,7 @@ def fan_width(count: int, size: CardSize) -> int:
     return size.pitch * (count - 1) + size.width
 
 
-def lay_fan(scene: Scene, cards: Sequence[Laid], box: Box) -> None:
+def lay_fan(scene: Scene, cards: Sequence[SeenCard], box: Box) -> None:
     size, rows = size_for(box), (box.h + 1) // _TILE_PITCH
     most_whole = len(cards) if box.h >= LOWEST_CARD else 0
     for whole in range(most_whole, 0, -1):
@@ -53,25 +53,27 @@ def lay_fan(scene: Scene, cards: Sequence[Laid], box: Box) -> None:
 
 
 def _lay_tiles(
-    scene: Scene, cards: Sequence[Laid], box: Box, columns: int, first_place: int = 0
+    scene: Scene, cards: Sequence[SeenCard], box: Box, columns: int, first_place: int = 0
 ) -> None:
-    for place, laid in enumerate(cards, first_place):
+    for place, card in enumerate(cards, first_place):
         row, column = divmod(place, columns)
-        picture = tile_picture(rank_text(laid.card) if laid.card else "?", scene.layout.mode)
+        picture = tile_picture(rank_text(card.face) if card.face else "?", scene.layout.mode)
         x, y = box.x + column * _TILE_PITCH, box.y + row * _TILE_PITCH
-        scene.elements.append(Element(picture, x, y, None, box, laid.serial))
+        scene.elements.append(Element(picture, x, y, None, box, card.serial))
 
 
-def _lay_whole(scene: Scene, cards: Sequence[Laid], box: Box, size: CardSize, left: int) -> None:
+def _lay_whole(
+    scene: Scene, cards: Sequence[SeenCard], box: Box, size: CardSize, left: int
+) -> None:
     room, height, under = box.w - left, min(box.h, size.height), len(cards) - 1
     apart = (size.width + GAP) * under + size.width <= room
     top_is_whole = fan_width(len(cards), size) <= room
     roomy = fan_width(len(cards), size) + under <= room
     pitch = size.width + GAP if apart else size.pitch + roomy
-    for place, laid in enumerate(cards):
+    for place, card in enumerate(cards):
         width = size.width if top_is_whole else min(size.pitch + 2, room - pitch * place)
         covered = place < under and not apart
-        picture = card_picture(laid.card, size, width, height, covered, scene.layout.mode)
+        picture = card_picture(card.face, size, width, height, covered, scene.layout.mode)
         x = box.x + left + pitch * place - 1
         mask = card_outline(width, height)
-        scene.elements.append(Element(picture, x, box.y, mask, box, laid.serial))
+        scene.elements.append(Element(picture, x, box.y, mask, box, card.serial))

@@ -1,14 +1,28 @@
 """From a view to the picture that goes to the panel."""
 
+from collections.abc import Callable
+from typing import Any
+
 from PIL import Image
 
 from firmware import view as views
-from firmware.draw import front, pages
+from firmware.draw import pages, title_and_bet
 from firmware.draw.layout import Layout
-from firmware.draw.motion import table_elements
+from firmware.draw.motion import draw_table
 from firmware.draw.patterns import panel_patterns
 from firmware.draw.scene import Element, Scene, paint
 from firmware.draw.strip import strip_element
+
+_DRAWERS: dict[type, Callable[[Scene, Any], None]] = {
+    views.TableView: draw_table,
+    views.BetView: title_and_bet.draw_bet,
+    views.TitleView: title_and_bet.draw_title,
+    views.ListView: pages.draw_list,
+    views.RowsView: pages.draw_rows,
+    views.TextView: pages.draw_text,
+    views.RecordView: pages.draw_record,
+    views.EntryView: pages.draw_entry,
+}
 
 
 def draw_frame(view: views.View, layout: Layout) -> Image.Image:
@@ -17,23 +31,7 @@ def draw_frame(view: views.View, layout: Layout) -> Image.Image:
 
 def compose(view: views.View, layout: Layout) -> list[Element]:
     picture, scene = view.picture, Scene(layout)
-    match picture:
-        case views.TableView():
-            scene.elements = table_elements(picture, layout)
-        case views.BetView():
-            front.draw_bet(scene, picture)
-        case views.TitleView():
-            front.draw_title(scene, picture)
-        case views.ListView():
-            pages.draw_list(scene, picture)
-        case views.RowsView():
-            pages.draw_rows(scene, picture)
-        case views.TextView():
-            pages.draw_text(scene, picture)
-        case views.RecordView():
-            pages.draw_record(scene, picture)
-        case views.EntryView():
-            pages.draw_entry(scene, picture)
-        case views.PatternView(number):
-            return [Element(panel_patterns(layout.size, layout.mode)[number], 0, 0)]
+    if isinstance(picture, views.PatternView):
+        return [Element(panel_patterns(layout.size, layout.mode)[picture.number], 0, 0)]
+    _DRAWERS[type(picture)](scene, picture)
     return [*scene.elements, strip_element(view.strip, view.ignored, layout)]

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from engine.money import format_money
 from engine.round import Outcome
+from firmware.animation.seen import Pile
 from firmware.art.fonts import TINY
-from firmware.felt import Pile
 
 Forms = tuple[str, ...]
 """The same thing, from its fullest form to its shortest."""
 
 
 def total_forms(pile: Pile) -> Forms:
-    seen = pile.seen
+    seen = pile.face_up
     total = str(seen.total or "")
     if seen.total > 21:
         return f"{total} BUST", total
@@ -32,9 +32,9 @@ def labels_for(hands: Sequence[Pile], widths: Sequence[int]) -> list[Forms]:
 
 def _result_forms(pile: Pile) -> Forms:
     """In words and money, in money alone, and in words alone."""
-    total = pile.seen.total
+    total = pile.face_up.total
     words = f"{total} {pile.outcome}"
     if pile.outcome is Outcome.PUSH:
         return words, words, words
-    money = format_money(pile.bet if pile.outcome is Outcome.WIN else -pile.bet, signed=True)
+    money = format_money(pile.winnings, signed=True)
     return f"{words} {money}", f"{total} {money}", words

@@ -59,6 +59,10 @@ class Layout:
         return self.mode == "L"
 
     @property
+    def wide(self) -> bool:
+        return self.page_columns > 1
+
+    @property
     def page_rows(self) -> int:
         return ROWS_IN_A_COLUMN * self.page_columns
 
@@ -104,5 +108,5 @@ WIDE = Layout(
 )
 
 
-def layout_for(size: tuple[int, int]) -> Layout:
-    return WIDE if size == WIDE.size else NARROW
+def layout_for(size: tuple[int, int], mode: str) -> Layout:
+    return {(layout.size, layout.mode): layout for layout in (NARROW, WIDE)}[size, mode]

@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from PIL import Image
 
 from engine.money import whole_dollars
-from firmware.beats import Move
+from firmware.animation.beats import Move
+from firmware.animation.playback import Motion
 from firmware.draw.cards import card_outline, card_picture
 from firmware.draw.fan import size_for
 from firmware.draw.layout import Box, Layout
 from firmware.draw.ornaments import sparks
-from firmware.draw.scene import Element
+from firmware.draw.scene import Element, Scene
 from firmware.draw.seats import TOTAL_WIDTH
 from firmware.draw.table import arrange, status
-from firmware.view import Motion, TableView
+from firmware.view import TableView
 
 _RIFFLED_CARDS = 8
 _FLOURISH_SPARKS = 60
@@ -22,19 +23,15 @@ _PAYOUTS = {Move.PAY: 2.5, Move.FLOURISH: 6}
 """How many times faster than the beat the table makes room for the verdict."""
 
 
-def table_elements(view: TableView, layout: Layout) -> list[Element]:
-    motion, bankroll = view.motion, view.felt.bankroll
-    if motion is None:
-        return status(bankroll, view.bet, view.line, layout) + arrange(
-            view.felt, view.extra, layout
-        )
-    if motion.move in _PAYOUTS:
+def draw_table(scene: Scene, view: TableView) -> None:
+    layout, motion, bankroll = scene.layout, view.motion, view.seen.bankroll
+    if motion and motion.move in _PAYOUTS:
         to_come = (bankroll - motion.before.bankroll) * _remaining(motion.progress)
         bankroll -= whole_dollars(int(to_come))
-    elements = status(bankroll, view.bet, view.line, layout) + list(_moving(motion, layout))
-    if motion.move is Move.FLOURISH:
-        elements += _sparks_around(elements, motion.progress, layout)
-    return elements
+    scene.elements += status(bankroll, view.bet, view.line, layout)
+    scene.elements += _moving(motion, layout) if motion else arrange(view.seen, view.extra, layout)
+    if motion and motion.move is Move.FLOURISH:
+        scene.elements += _sparks_around(scene.elements, motion.progress, layout)
 
 
 def _remaining(progress: float) -> float:
@@ -43,7 +40,7 @@ def _remaining(progress: float) -> float:
 
 
 def _moving(motion: Motion, layout: Layout) -> Iterator[Element]:
-    before, after = (arrange(felt, None, layout) for felt in (motion.before, motion.after))
+    before, after = (arrange(seen, None, layout) for seen in (motion.before, motion.after))
     if motion.move is Move.FLIP:
         turned = {element.serial: element for element in after}
         for element in before:
@@ -52,7 +49,7 @@ def _moving(motion: Motion, layout: Layout) -> Iterator[Element]:
 
     was = {element.serial: element for element in before if element.serial is not None}
     cards = {element.serial: element for element in after if element.serial is not None}
-    dealers = {laid.serial for felt in (motion.before, motion.after) for laid in felt.dealer.cards}
+    dealers = {card.serial for seen in (motion.before, motion.after) for card in seen.dealer.cards}
     # A payout's own time is for the counting; its cards and verdict are in place sooner.
     remaining = _remaining(motion.progress * _PAYOUTS.get(motion.move, 1))
 

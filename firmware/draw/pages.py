@@ -41,7 +41,7 @@ def draw_record(scene: Scene, view: RecordView) -> None:
     scene.text(money_forms(view.bankroll), top.cut(left=taken + 5), (BIG, *FONTS), Align.RIGHT)
     scene.fill(top.row(14, 1), SHADE)
     left_width = layout.size[0] * 3 // 8
-    gutter = 17 if layout.grey else 7
+    gutter = 17 if layout.wide else 7
     columns = top.column(0, left_width), top.cut(left=left_width + gutter)
     scene.fill(Box(left_width + gutter // 2, 19, 1, 34), SHADE)
     _labelled(scene, view.rows, [box.row(18 + _ROW * n, 7) for box in columns for n in range(4)])

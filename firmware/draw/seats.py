@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from engine.round import Outcome
+from firmware.animation.seen import Pile
 from firmware.art.fonts import BIG, TINY
 from firmware.draw.cards import SMALL, TILE
 from firmware.draw.fan import LOWEST_CARD, fan_width, lay_fan, size_for
 from firmware.draw.labels import Forms, labels_for, total_forms
 from firmware.draw.layout import Box
 from firmware.draw.scene import BRIGHT, DIM, FAINT, PLAIN, SHADE, Align, Scene, fit
-from firmware.felt import Pile
 
 TOTAL_WIDTH = 26
 _SUNK_HEADER = 6
@@ -40,7 +40,7 @@ def player_hands(
 
 
 def _large_total(scene: Scene, pile: Pile, name: str, box: Box) -> None:
-    seen, roomy = pile.seen, box.h > 30
+    seen, roomy = pile.face_up, box.h > 30
     note = "BUST" if seen.total > 21 else "SOFT" if seen.soft and seen.total < 21 else ""
     total = str(seen.total or "")
     if roomy:

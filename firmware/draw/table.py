@@ -4,38 +4,32 @@ from functools import lru_cache
 
 from engine.money import Cents
 from engine.rules import Action
+from firmware.animation.seen import Pile, SeenTable
 from firmware.art.fonts import BIG, TINY
 from firmware.draw.figures import money_forms
 from firmware.draw.layout import Box, Layout
 from firmware.draw.scene import BRIGHT, DIM, FONTS, PLAIN, Align, Element, Scene, fit
 from firmware.draw.seats import open_hand, player_hands
-from firmware.felt import Felt, Pile
-from firmware.view import Amount, Choices, Hint
+from firmware.view import BUTTON_FOR, Amount, Choices, Hint
+from hal.board import Button
 
 _ASIDE_WIDTH = 64
 _ASIDE_GAP = 4
-_KEY_OF = {
-    Action.SURRENDER: 1,
-    Action.HIT: 2,
-    Action.STAND: 3,
-    Action.DECLINE: 3,
-    Action.DOUBLE: 4,
-    Action.INSURE: 4,
-    Action.SPLIT: 5,
-}
 
 
 @lru_cache(maxsize=4)
-def arrange(felt: Felt, extra: Choices | Amount | Hint | None, layout: Layout) -> list[Element]:
+def arrange(
+    seen: SeenTable, extra: Choices | Amount | Hint | None, layout: Layout
+) -> list[Element]:
     """All but the bankroll, the bet and the line, which change while the cards lie still."""
     scene = Scene(layout)
-    dealer, player, hands = layout.dealer, layout.player, felt.hands or (Pile(),)
+    dealer, player, hands = layout.dealer, layout.player, seen.hands or (Pile(),)
     if isinstance(extra, Hint):
         _gains(scene, extra)
         floor = layout.gains.y - 1
         dealer, player = (box.cut(bottom=max(0, box.bottom - floor)) for box in (dealer, player))
     elif extra:
-        hands = (hands[felt.active or 0],)
+        hands = (hands[seen.active or 0],)
 
     aside = player.cut(left=player.w - _ASIDE_WIDTH)
     taken = 0
@@ -43,17 +37,17 @@ def arrange(felt: Felt, extra: Choices | Amount | Hint | None, layout: Layout) -
         taken = _choices(scene, extra, aside)
     elif isinstance(extra, Amount):
         taken = _headline(scene, "DOUBLE BY", money_forms(extra.cents), aside, money_leads=True)
-    elif felt.net is not None and len(hands) == 1:
-        net = money_forms(felt.net, "NET " if felt.insurance else "", signed=True)
+    elif seen.net is not None and len(hands) == 1:
+        net = money_forms(seen.net, "NET " if seen.insurance else "", signed=True)
         taken = _headline(scene, str(hands[0].outcome), net, aside)
-    elif felt.net is not None:
-        taken = _side_note(scene, "NET", felt.net, aside, signed=True)
-    if felt.insurance and (felt.net is None or len(hands) == 1):
-        taken = _insurance(scene, felt, aside, taken)
+    elif seen.net is not None:
+        taken = _side_note(scene, "NET", seen.net, aside, signed=True)
+    if seen.insurance and (seen.net is None or len(hands) == 1):
+        taken = _insurance(scene, seen, aside, taken)
 
-    open_hand(scene, felt.dealer, "DEALER", dealer)
+    open_hand(scene, seen.dealer, "DEALER", dealer)
     player = player.cut(right=taken and taken + _ASIDE_GAP)
-    player_hands(scene, hands, felt.active, felt.name or "YOU", player)
+    player_hands(scene, hands, seen.active, seen.name or "YOU", player)
     return scene.elements
 
 
@@ -61,7 +55,7 @@ def arrange(felt: Felt, extra: Choices | Amount | Hint | None, layout: Layout) -
 def status(bankroll: Cents, bet: Cents, line: str, layout: Layout) -> list[Element]:
     scene = Scene(layout)
     scene.text(
-        money_forms(bankroll), layout.bankroll, align=Align.LEFT if layout.grey else Align.RIGHT
+        money_forms(bankroll), layout.bankroll, align=Align.LEFT if layout.wide else Align.RIGHT
     )
     scene.text(money_forms(bet, "BET "), layout.bet, layout.line_fonts, Align.RIGHT)
     scene.text(line, layout.line, layout.line_fonts, Align.CENTRE, PLAIN)
@@ -96,13 +90,13 @@ def _side_note(scene: Scene, label: str, amount: Cents, box: Box, *, signed: boo
     return box.w
 
 
-def _insurance(scene: Scene, felt: Felt, aside: Box, taken: int) -> int:
+def _insurance(scene: Scene, seen: SeenTable, aside: Box, taken: int) -> int:
     note = scene.layout.side_note
-    if not note and felt.net is None and (taken or len(felt.hands) > 1):
+    if not note and seen.net is None and (taken or len(seen.hands) > 1):
         return taken
-    if felt.net is None and not felt.insurance_lost:
-        return taken + _side_note(scene, "INSURED", felt.insurance, aside)
-    words = "INS. LOST" if felt.insurance_lost else "INS. WON"
+    if seen.net is None and not seen.insurance_lost:
+        return taken + _side_note(scene, "INSURED", seen.insurance, aside)
+    words = "INS. LOST" if seen.insurance_lost else "INS. WON"
     width = scene.text(words, note or aside.row(aside.h - 5, 5), (TINY,), Align.RIGHT, PLAIN)
     return taken if note else max(taken, width)
 
@@ -121,11 +115,11 @@ def _gains(scene: Scene, hint: Hint) -> None:
     """Each action's expected gain, above the key that takes it."""
     layout = scene.layout
     for action, gain in hint.gains:
-        key = layout.keys[_KEY_OF[action]]
+        key = layout.keys[list(Button).index(BUTTON_FOR[action])]
         forms = (f"{gain:+.1%}", f"{gain:+.0%}", f"{gain * 100:+.0f}") if gain else ("0%",)
         box = layout.gains.column(key.x, key.w)
         ink = BRIGHT if action is hint.best else DIM
-        scene.text(forms[0 if layout.grey else -2 :], box, (layout.key_font,), Align.CENTRE, ink)
+        scene.text(forms[0 if layout.wide else -2 :], box, (layout.key_font,), Align.CENTRE, ink)
         if action is Action.SURRENDER:
             # Its key says only MORE.
             beside = layout.gains.column(0, layout.keys[0].w)

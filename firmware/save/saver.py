@@ -1,6 +1,7 @@
 """Gets snapshots onto flash without holding up the loop, and keeps trying until they are."""
 
 import errno
+import logging
 import math
 from concurrent.futures import Future
 from functools import partial
@@ -42,7 +43,7 @@ class Saver:
         now = self._clock.now()
         if self._writing:
             if now >= self.deadline:
-                self.fault, self.deadline = self.fault or notices.CARD_STALLED, math.inf
+                self._report(self.fault or notices.CARD_STALLED, math.inf)
         elif self._waiting and (not self.fault or now >= self.deadline):
             job = self._worker.submit(partial(self._flash.save, self._waiting))
             self._writing, self._waiting = (self._waiting, job), None
@@ -56,8 +57,13 @@ class Saver:
         try:
             job.result()
         except OSError as error:
-            self.fault = _FAULTS.get(error.errno or 0, notices.CARD_FAILING)
             self._waiting = self._waiting or snapshot
-            self.deadline = self._clock.now() + RETRY_SECONDS
+            fault = _FAULTS.get(error.errno or 0, notices.CARD_FAILING)
+            self._report(fault, self._clock.now() + RETRY_SECONDS)
         else:
-            self.fault, self.deadline = None, math.inf
+            self._report(None, math.inf)
+
+    def _report(self, fault: str | None, deadline: float) -> None:
+        if fault != self.fault:
+            logging.getLogger(__name__).warning("%s", fault or "Saving works again.")
+        self.fault, self.deadline = fault, deadline

@@ -5,27 +5,26 @@ else raise FORMAT and migrate.
 """
 
 import re
-from itertools import pairwise
-from typing import Annotated, Any, Self
+from contextlib import suppress
+from typing import Annotated, Any, Self, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from engine.game import Count, Funds, Game
-from engine.round import Outcome, Round, hand_of
+from engine.round import Outcome, Round
 from engine.shoe import Shoe
+from engine.validity import check_table
 from firmware.config.contradictions import contradictions
 from firmware.config.schema import Config
 from firmware.config.settings import SETTINGS
-from firmware.save.table_check import check_table, could_be_dealt
 from hal.board import Button
 
 FORMAT = 2
 SLOTS = 12
 TOP_SCORES = 10
 LOGGED_ROUNDS = 10
-# Nothing pays better than 2:1, which returns three times the stake.
-_MOST_PAID = 3
+T = TypeVar("T")
 
 Initials = Annotated[str, Meta(pattern=r"\A[A-Z0-9-]{2,3}\Z")]
 Cards = Annotated[str, Meta(pattern=r"\A([A2-9TJQK][SHDC]( |\Z)){2,22}\Z")]
@@ -85,7 +84,7 @@ class LoggedRound(Struct):
     after: Funds
     insurance: Funds
     dealer: Cards
-    hands: Annotated[list[LoggedHand], Meta(min_length=1, max_length=8)]
+    hands: list[LoggedHand]
 
 
 class Snapshot(Struct):
@@ -94,9 +93,9 @@ class Snapshot(Struct):
     round: Round | None
     parked: list[Parked]
     """In the order in which they were put away."""
-    scores: Annotated[list[Score], Meta(max_length=TOP_SCORES)]
+    scores: list[Score]
     meters: Meters
-    log: Annotated[list[LoggedRound], Meta(max_length=LOGGED_ROUNDS)]
+    log: list[LoggedRound]
     """Oldest first."""
     settings: Any
     """The last good config. Untyped, so that a change of schema can never cost anyone a game."""
@@ -127,36 +126,29 @@ def encode(snapshot: Snapshot) -> bytes:
 
 
 def decode(text: bytes) -> Snapshot:
-    """Raises ValueError for an impossible snapshot, which is then handled as damage."""
-    snapshot = msgspec.json.decode(text, type=Snapshot)
+    """Raises ValueError if a game is impossible, which is then handled as damage.
+
+    The log, the scores and the meters are not worth a game: what is wrong there is left out.
+    """
+    parts = msgspec.json.decode(text, type=dict[str, Any])
+    scores = sorted(_sound(parts.get("scores"), Score), key=lambda score: -score.bankroll)
+    parts["scores"] = scores[:TOP_SCORES]
+    parts["log"] = _sound(parts.get("log"), LoggedRound)[-LOGGED_ROUNDS:]
+    parts["meters"] = [*_sound([parts.get("meters")], Meters), Meters()][0]
+    snapshot = msgspec.convert(parts, Snapshot)
     check_table(snapshot.game, snapshot.shoe, snapshot.round)
     for parked in snapshot.parked:
-        if parked.left:
-            round, shoe = parked.left.unpack()
-            check_table(parked.game, shoe, round)
-    if not _books_agree(snapshot):
-        raise ValueError("the books are impossible")
+        round, shoe = parked.left.unpack() if parked.left else (None, snapshot.shoe)
+        check_table(parked.game, shoe, round)
+    names = [owner.initials for owner in (*snapshot.parked, snapshot.owner) if owner]
+    if len(set(names)) < len(names):
+        raise ValueError("two games under one name are impossible")
     return snapshot
 
 
-def _books_agree(snapshot: Snapshot) -> bool:
-    parked, meters = snapshot.parked, snapshot.meters
-    games = [snapshot.game, *(slot.game for slot in parked)]
-    names = [owner.initials for owner in (*parked, snapshot.owner) if owner]
-    return (
-        all(game.right_decisions <= game.decisions for game in games)
-        and len(set(names)) == len(names)
-        and all(high.bankroll >= low.bankroll for high, low in pairwise(snapshot.scores))
-        and meters.paid <= _MOST_PAID * meters.wagered
-        and all(map(_adds_up, snapshot.log))
-    )
-
-
-def _adds_up(logged: LoggedRound) -> bool:
-    hands = [hand_of(hand.cards.split(), hand.bet) for hand in logged.hands]
-    wagered = logged.insurance + sum(hand.bet for hand in hands)
-    return (
-        could_be_dealt(hand_of(logged.dealer.split()), hands, logged.insurance)
-        and all(hand.outcome for hand in logged.hands)
-        and 0 <= logged.after - logged.before + wagered <= _MOST_PAID * wagered
-    )
+def _sound(entries: object, kind: type[T]) -> list[T]:
+    kept = []
+    for entry in entries if isinstance(entries, list) else ():
+        with suppress(msgspec.ValidationError):
+            kept.append(msgspec.convert(entry, kind))
+    return kept

@@ -3,62 +3,40 @@
 import math
 from collections.abc import Callable, Iterator
 from itertools import count
-from typing import Protocol
+from typing import NamedTuple
 
-from firmware.screens import books
 from firmware.screens.demo import Demo
+from firmware.screens.information import Information
 from firmware.screens.screen import Key, Keys, Screen
-from firmware.screens.stage import Stage
 from firmware.screens.widgets import Page
 from firmware.view import Invitation, Picture, Strip, TitleView
 from hal.board import Button, Clock
 
 PAGE_SECONDS = 6.0
-_TWINKLE_SECONDS = 0.125
+_TWINKLE = 0.125
 
 
-class Act(Protocol):
-    def advance(self, now: float) -> bool:
-        """Returns whether there is more to show."""
-
-    def picture(self, now: float) -> Picture: ...
-
-    def deadline(self, now: float) -> float: ...
-
-
-class Poster:
+class Poster(NamedTuple):
     """A page that stays for a few seconds, looked up afresh as the edge may be on its way."""
 
-    def __init__(self, page: Callable[[], Picture], now: float) -> None:
-        self._page = page
-        self._ends = now + PAGE_SECONDS
+    picture: Callable[[float], Picture]
+    began: float
+    twinkles: bool = False
 
     def advance(self, now: float) -> bool:
-        return now < self._ends
-
-    def picture(self, now: float) -> Picture:
-        return self._page()
+        """Returns whether there is more to show."""
+        return now < self.began + PAGE_SECONDS
 
     def deadline(self, now: float) -> float:
-        return self._ends
-
-
-class Title(Poster):
-    def __init__(self, clock: Clock) -> None:
-        super().__init__(lambda: TitleView(int(clock.now() // _TWINKLE_SECONDS)), clock.now())
-
-    def deadline(self, now: float) -> float:
-        return (now // _TWINKLE_SECONDS + 1) * _TWINKLE_SECONDS
+        return (now // _TWINKLE + 1) * _TWINKLE if self.twinkles else self.began + PAGE_SECONDS
 
 
 class Attract(Screen):
-    def __init__(self, stage: Stage) -> None:
-        self._programme = enumerate(_programme(stage))
-        self._number, self._act = next(self._programme)
+    name = "attract"
 
-    @property
-    def name(self) -> str:
-        return "attract"
+    def __init__(self, information: Information, clock: Clock) -> None:
+        self._programme = enumerate(_programme(information, clock))
+        self._number, self._act = next(self._programme)
 
     def keys(self) -> Keys:
         # The cabinet drops this screen at any press, and the rest of that run must do nothing.
@@ -67,7 +45,7 @@ class Attract(Screen):
     def strip(self, live: Keys) -> Strip:
         return Invitation(self._number)
 
-    def advance(self, now: float, saved: bool) -> None:
+    def advance(self, now: float, durable: bool) -> None:
         while not self._act.advance(now):
             self._number, self._act = next(self._programme)
 
@@ -78,19 +56,19 @@ class Attract(Screen):
         return self._act.deadline(now)
 
 
-def _programme(stage: Stage) -> Iterator[Act]:
-    def poster(book: Callable[[Stage], list[Page]], number: int) -> Poster:
-        def page() -> Page:
-            pages = book(stage)
+def _programme(information: Information, clock: Clock) -> Iterator[Poster | Demo]:
+    def poster(read: Callable[[], list[Page]], number: int) -> Poster:
+        def page(now: float) -> Page:
+            pages = read()
             return pages[number % len(pages)]
 
-        return Poster(page, stage.clock.now())
+        return Poster(page, clock.now())
 
     for lap in count():
-        for number in range(len(stage.messages.notices)):
-            yield poster(books.notice_pages, number)
-        yield Title(stage.clock)
-        for number in range(len(books.score_pages(stage))):
-            yield poster(books.score_pages, number)
-        yield poster(books.rule_pages, lap)
-        yield Demo(stage)
+        for number in range(len(information.messages.notices)):
+            yield poster(information.notices, number)
+        yield Poster(lambda now: TitleView(int(now // _TWINKLE)), clock.now(), twinkles=True)
+        for number in range(len(information.scores())):
+            yield poster(information.scores, number)
+        yield poster(information.rules, lap)
+        yield Demo(information.saved.config, information.coach, clock.now())

@@ -2,20 +2,30 @@
 
 from engine.game import Record
 from engine.money import DOLLAR, format_money
-from engine.rules import Action
+from engine.rules import Action, insurance_stake
+from engine.table import Table
+from firmware.animation.seen import SeenTable
+from firmware.animation.session import TableSession
 from firmware.draw.figures import short_count
-from firmware.felt import Felt
-from firmware.house import House
 from firmware.view import Hint
 
 _BEST = {Action.DECLINE: "NO INSURANCE", Action.SURRENDER: "MORE > SURRENDER"}
 _DIGITS_THAT_LEAVE_ROOM_FOR_WORDS = 11
 
 
-def greeting(house: House) -> str:
-    if house.table.is_shut_out:
-        return f"MINIMUM BET {format_money(house.table.betting.min_bet * DOLLAR)}"
-    if last := house.table.round:
+def for_table(session: TableSession) -> str:
+    seen = session.seen
+    if seen.net is not None:
+        return _tally(seen)
+    if session.showing == "insurance":
+        return f"INSURE FOR {format_money(insurance_stake(seen.hands[0].bet))}?"
+    return session.caption or which_hand(seen)
+
+
+def greeting(table: Table) -> str:
+    if table.is_shut_out:
+        return f"MINIMUM BET {format_money(table.betting.min_bet * DOLLAR)}"
+    if last := table.round:
         return f"LAST ROUND {format_money(last.net, signed=True)}"
     return "PLACE YOUR BET"
 
@@ -26,18 +36,14 @@ def best_play(hint: Hint | None, *, thinking: bool) -> str:
     return f"BEST: {_BEST.get(hint.best, hint.best.upper())}"
 
 
-def insurance_offer(felt: Felt) -> str:
-    return f"INSURE FOR {format_money(felt.hands[0].bet // 2)}?"
-
-
-def which_hand(felt: Felt) -> str:
-    if len(felt.hands) > 1 and felt.active is not None:
-        return f"HAND {felt.active + 1} OF {len(felt.hands)}"
+def which_hand(seen: SeenTable) -> str:
+    if len(seen.hands) > 1 and seen.active is not None:
+        return f"HAND {seen.active + 1} OF {len(seen.hands)}"
     return ""
 
 
-def tally(felt: Felt) -> str:
-    record = Record(*felt.record)
+def _tally(seen: SeenTable) -> str:
+    record = Record(*seen.record)
     counts = [short_count(n) for n in (record.won, record.lost, record.blackjacks, record.busts)]
     if sum(map(len, counts)) <= _DIGITS_THAT_LEAVE_ROOM_FOR_WORDS:
         return "WON {}  LOST {}  BJ {}  BUST {}".format(*counts)

@@ -5,10 +5,10 @@ from random import Random
 from engine.round import Phase
 from engine.rules import Action
 from engine.table import Table
-from firmware.beats import beats_for
-from firmware.felt import felt_of, stake_in_view
-from firmware.playback import Playback
-from firmware.screens.stage import Stage
+from firmware.animation.seen import stake_in_view
+from firmware.animation.session import TableSession
+from firmware.coach import Coach
+from firmware.config.schema import Config
 from firmware.view import Picture, TableView
 
 _THINK_SECONDS = 1.4
@@ -16,18 +16,18 @@ _RESULT_SECONDS = 3.0
 
 
 class Demo:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._config = config = stage.house.config
-        self._table = Table(config.table, config.betting, Random(stage.clock.now()))
-        self._play(Action.DEAL, stage.clock.now())
+    def __init__(self, config: Config, coach: Coach, now: float) -> None:
+        self._pace, self._coach = config.cabinet.pace, coach
+        self._table = Table(config.table, config.betting, Random(now))
+        self._session = TableSession(self._table)
+        self._play(Action.DEAL, now)
 
     def advance(self, now: float) -> bool:
         over = self._table.phase is Phase.BETTING
-        if not self._playback.finished:
-            self._playback.advance(now, saved=True)
+        if self._session.busy:
+            self._session.advance(now, durable=True)
             self._rests_until = now + (_RESULT_SECONDS if over else _THINK_SECONDS)
-        if self._playback.finished and not over:
+        if not (self._session.busy or over):
             # Asked throughout the rest, so that the coach's answer is there when it ends.
             action = self._choose()
             if now >= self._rests_until:
@@ -35,15 +35,15 @@ class Demo:
         return not over or now < self._rests_until
 
     def picture(self, now: float) -> Picture:
-        felt, motion = self._playback.felt, self._playback.motion(now)
-        return TableView(felt, stake_in_view(felt), self._caption, motion=motion)
+        seen = self._session.seen
+        return TableView(seen, stake_in_view(seen), self._caption, None, self._session.motion(now))
 
     def deadline(self, now: float) -> float:
-        return self._rests_until if self._playback.finished else self._playback.deadline(now)
+        return self._session.deadline(now) if self._session.busy else self._rests_until
 
     def _choose(self) -> Action:
         position = self._table.position
-        if self._config.cabinet.coach and (advice := self._stage.coach.advice(position)):
+        if self._coach.enabled and (advice := self._coach.advice(position)):
             return advice.best
         # With no coach, the beginner's rule: draw to 17 against a strong card, else to 12.
         assert self._table.round
@@ -53,11 +53,7 @@ class Demo:
         return next(action for action in wishes if action in position.legal)
 
     def _play(self, action: Action, now: float) -> None:
-        table = self._table
-        felt, events = felt_of(table.game, table.round), table.act(action)
-        assert table.round
-        beats = beats_for(felt, events, table.game, table.round)
-        self._playback = Playback(felt, beats, self._config.cabinet.pace)
-        self._playback.advance(now, saved=True)
+        self._session.play(action, self._pace)
+        self._session.advance(now, durable=True)
         self._rests_until = now + _THINK_SECONDS
         self._caption = "DEMO" if action is Action.DEAL else f"DEMO: {action.upper()}"

@@ -3,13 +3,14 @@
 import math
 import string
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from firmware.screens.screen import Key, Keys, Screen
-from firmware.screens.stage import Stage
+from firmware.screens.stack import ScreenStack
 from firmware.screens.widgets import tell
 from firmware.view import EntryView, Picture
-from hal.board import Button
+from hal.board import Button, Clock
 
 Code = tuple[Button, ...]
 
@@ -21,10 +22,8 @@ LOCK_SECONDS = 30
 class InitialsEntry(Screen):
     """`done` returns a reason to refuse the initials, or None."""
 
-    def __init__(self, stage: Stage, title: str, done: Callable[[str], str | None]) -> None:
-        self._stage = stage
-        self._title = title
-        self._done = done
+    def __init__(self, stack: ScreenStack, title: str, done: Callable[[str], str | None]) -> None:
+        self._stack, self._title, self._done = stack, title, done
         self._prompt = "YOUR INITIALS"
         self._letters = [0, 0, 0]
         self._cursor = 0
@@ -58,18 +57,18 @@ class InitialsEntry(Screen):
         if self._cursor:
             self._cursor -= 1
         else:
-            self._stage.pop()
+            self._stack.pop()
 
 
+@dataclass
 class CodeEntry(Screen):
     """All six buttons are letters here; the way out is to finish."""
 
-    def __init__(self, title: str, prompt: str, length: int, done: Callable[[Code], None]) -> None:
-        self._title = title
-        self._prompt = prompt
-        self._length = length
-        self._done = done
-        self._code: Code = ()
+    _title: str
+    _prompt: str
+    _length: int
+    _done: Callable[[Code], None]
+    _code: Code = ()
 
     def keys(self) -> Keys:
         return {button: Key(button.upper(), partial(self._add, button)) for button in Button}
@@ -84,21 +83,27 @@ class CodeEntry(Screen):
             self._done(self._code)
 
 
-def ask_for_code(stage: Stage, title: str, code: Code, unlocked: Callable[[], Screen]) -> None:
+class CodeLocks:
     """Guessing is slowed: every third wrong guess locks that code for a while."""
-    wrong = stage.wrong_codes.setdefault((title, code), [])
 
-    def check(typed: Code) -> None:
-        if typed == code:
+    def __init__(self, stack: ScreenStack, clock: Clock) -> None:
+        self._stack, self._clock = stack, clock
+        self._wrong_at: dict[tuple[str, Code], list[float]] = {}
+
+    def ask(self, title: str, code: Code, unlocked: Callable[[], Screen]) -> None:
+        stack, wrong = self._stack, self._wrong_at.setdefault((title, code), [])
+
+        def check(typed: Code) -> None:
+            if typed == code:
+                wrong.clear()
+                stack.swap(unlocked())
+            else:
+                wrong.append(self._clock.now())
+                stack.swap(tell(stack, title, "That is not the code."))
+
+        if len(wrong) >= TRIES:
+            if (wait := math.ceil(wrong[-1] + LOCK_SECONDS - self._clock.now())) > 0:
+                stack.push(tell(stack, title, f"Too many wrong codes. Try again in {wait} s."))
+                return
             wrong.clear()
-            stage.swap(unlocked())
-        else:
-            wrong.append(stage.clock.now())
-            stage.swap(tell(stage, title, "That is not the code."))
-
-    if len(wrong) >= TRIES:
-        if (wait := math.ceil(wrong[-1] + LOCK_SECONDS - stage.clock.now())) > 0:
-            stage.push(tell(stage, title, f"Too many wrong codes. Try again in {wait} s."))
-            return
-        wrong.clear()
-    stage.push(CodeEntry(title, "PRESS THE CODE", len(code), check))
+        stack.push(CodeEntry(title, "PRESS THE CODE", len(code), check))

@@ -1,10 +1,11 @@
 """What every screen offers to the gate and to the panel."""
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from firmware.animation.session import TableSession
 from firmware.view import Picture, Strip
 from hal.board import Button
 
@@ -27,23 +28,31 @@ def stepper(label: str, step: Callable[[int], None], direction: int) -> Key:
     return Key(label, lambda: step(direction), repeat=lambda stride: step(direction * stride))
 
 
-class Screen(ABC):
-    shown_at = -math.inf
-    """When what the keys answer came into view."""
-
+class Screen:
     @property
     def name(self) -> str:
         return "menu"
 
     @property
     def busy(self) -> bool:
+        """Whether a press must hurry it first."""
         return False
 
-    @abstractmethod
-    def keys(self) -> Keys: ...
+    @property
+    def advice(self) -> str:
+        """What the coach is saying."""
+        return ""
 
-    @abstractmethod
-    def picture(self, now: float) -> Picture: ...
+    shown_at = -math.inf
+    """When what the keys answer came into view."""
+    session: TableSession | None = None
+    """The table that it shows, if any."""
+
+    def keys(self) -> Keys:
+        return {}
+
+    def picture(self, now: float) -> Picture:
+        raise NotImplementedError
 
     def live_keys(self, now: float) -> Keys:
         keys = self.keys().items()
@@ -62,14 +71,24 @@ class Screen(ABC):
     def press(self, key: Key) -> None:
         key.act()
 
-    def advance(self, now: float, saved: bool) -> None:
-        """Time has passed. `saved` is whether all that has happened is on flash."""
-        return
+    def advance(self, now: float, durable: bool) -> None:
+        """Time has passed. `durable` is whether all that has happened is on flash."""
 
     def hurry(self) -> None:
         """A button was pressed while the screen was busy."""
-        return
 
     def refuse(self, button: Button) -> None:
         """A press was ignored."""
-        return
+
+
+@dataclass
+class Saving(Screen):
+    """Stands in while a change is not yet on flash: the last picture, or why the save fails."""
+
+    shown: Picture
+    busy: bool = True
+    name: str = "menu"
+    fault: str | None = None
+
+    def picture(self, now: float) -> Picture:
+        return self.shown

@@ -1,14 +1,15 @@
 """Screens that let the operator see whether the buttons, lamps and panel work."""
 
 from collections import Counter
+from dataclasses import dataclass
 from functools import partial
 
-from firmware import cues
+from firmware.animation import cues
 from firmware.draw.patterns import PATTERN_COUNT
 from firmware.screens.screen import Key, Keys, Screen
-from firmware.screens.stage import Stage
+from firmware.screens.stack import ScreenStack
 from firmware.view import EntryView, PatternView, Picture, TextView
-from hal.board import Button
+from hal.board import Button, Buzzer
 
 _LAMP_SECONDS = 0.5
 _PRESSES_TO_LEAVE = 3
@@ -17,8 +18,8 @@ _PRESSES_TO_LEAVE = 3
 class ButtonTest(Screen):
     """Any button leads out, since the one that is broken could be STAND."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, stack: ScreenStack, buzzer: Buzzer) -> None:
+        self._stack, self._buzzer = stack, buzzer
         self._presses: list[Button] = []
 
     def keys(self) -> Keys:
@@ -28,23 +29,22 @@ class ButtonTest(Screen):
         counts = Counter(self._presses)
         digits = "".join(str(counts[button] % 10) for button in Button)
         last = list(Button).index(self._presses[-1]) if self._presses else -1
-        return EntryView(
-            "Button test", f"SAME ONE {_PRESSES_TO_LEAVE} TIMES TO LEAVE", digits, last
-        )
+        way_out = f"SAME ONE {_PRESSES_TO_LEAVE} TIMES TO LEAVE"
+        return EntryView("Button test", way_out, digits, last)
 
     def _count(self, button: Button) -> None:
         self._presses.append(button)
-        self._stage.buzzer.play(cues.CHIP)
+        self._buzzer.play(cues.CHIP)
         if self._presses[-_PRESSES_TO_LEAVE:] == [button] * _PRESSES_TO_LEAVE:
-            self._stage.pop()
+            self._stack.pop()
 
 
+@dataclass
 class LampTest(Screen):
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    _stack: ScreenStack
 
     def keys(self) -> Keys:
-        return {Button.STAND: Key("BACK", self._stage.pop)}
+        return {Button.STAND: Key("BACK", self._stack.pop)}
 
     def lamps(self, live: Keys, now: float) -> frozenset[Button]:
         return frozenset({_lit(now)})
@@ -56,12 +56,12 @@ class LampTest(Screen):
         return (now // _LAMP_SECONDS + 1) * _LAMP_SECONDS
 
 
+@dataclass
 class PanelTest(Screen):
     """The patterns need every pixel, so there is no strip: any button shows the next."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._number = 0
+    _stack: ScreenStack
+    _number: int = 0
 
     def keys(self) -> Keys:
         return dict.fromkeys(Button, Key("NEXT", self._next))
@@ -72,7 +72,7 @@ class PanelTest(Screen):
     def _next(self) -> None:
         self._number += 1
         if self._number == PATTERN_COUNT:
-            self._stage.pop()
+            self._stack.pop()
 
 
 def _lit(now: float) -> Button:

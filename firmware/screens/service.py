@@ -4,68 +4,67 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.money import format_money
-from firmware import facts
+from firmware import rows
 from firmware.save.snapshot import LoggedRound, Parked
-from firmware.screens.parking import slot_label
+from firmware.save.state import SavedState
 from firmware.screens.self_tests import ButtonTest, LampTest, PanelTest
-from firmware.screens.stage import Stage
-from firmware.screens.widgets import Book, Confirm, Item, Menu, row_pages, tell
+from firmware.screens.slots import slot_label
+from firmware.screens.stack import ScreenStack
+from firmware.screens.widgets import Confirm, Item, Menu, PageViewer, row_pages, tell
 from firmware.view import Row
+from hal.board import Buzzer
 
 
-def service_menu(stage: Stage) -> Menu:
-    house = stage.house
-    items = [
-        Item("Meters", lambda: _read(stage, "Meters", facts.meter_rows(house.meters))),
-        Item("Last rounds", partial(_last_rounds, stage)),
-        Item("Button test", lambda: stage.push(ButtonTest(stage))),
-        Item("Lamp test", lambda: stage.push(LampTest(stage))),
-        Item("Panel test", lambda: stage.push(PanelTest(stage))),
-        Item("Delete a save", partial(_saved_games, stage)),
-        _reset(
-            stage,
-            "Delete all saves",
-            "Delete every saved game for good?",
-            lambda: house.delete(*house.slots),
-        ),
-        _reset(stage, "Reset scores", "Erase all the high scores?", house.reset_scores),
-        _reset(stage, "Reset meters", "Zero the meters and last rounds?", house.reset_meters),
-    ]
-    return Menu(stage, "Service", lambda: items)
+class ServiceMenu(Menu):
+    def __init__(
+        self, stack: ScreenStack, saved: SavedState, buzzer: Buzzer, rows_per_page: int
+    ) -> None:
+        self._saved, self._rows_per_page = saved, rows_per_page
+        items = [
+            Item("Meters", lambda: self._read("Meters", rows.meter_rows(saved.meters))),
+            Item("Last rounds", self._last_rounds),
+            Item("Button test", lambda: stack.push(ButtonTest(stack, buzzer))),
+            Item("Lamp test", lambda: stack.push(LampTest(stack))),
+            Item("Panel test", lambda: stack.push(PanelTest(stack))),
+            Item("Delete a save", lambda: stack.push(Menu(stack, "Delete a save", self._saves))),
+            self._reset("Delete all saves", "Delete every saved game for good?", self._delete_all),
+            self._reset("Reset scores", "Erase all the high scores?", saved.reset_scores),
+            self._reset("Reset meters", "Zero the meters and last rounds?", saved.reset_meters),
+        ]
+        super().__init__(stack, "Service", lambda: items)
 
+    def _read(self, title: str, lines: list[Row]) -> None:
+        pages = row_pages(title, lines, self._rows_per_page)
+        self._stack.push(PageViewer(self._stack, lambda: pages))
 
-def _read(stage: Stage, title: str, rows: list[Row]) -> None:
-    stage.push(Book(stage, lambda: row_pages(title, rows, stage.page_rows)))
+    def _last_rounds(self) -> None:
+        def item(logged: LoggedRound) -> Item:
+            net = format_money(logged.after - logged.before, signed=True)
+            show = partial(self._read, f"Round {logged.number}", rows.round_rows(logged))
+            return Item(f"{logged.number}: {net}", show)
 
+        stack, items = self._stack, [item(logged) for logged in reversed(self._saved.log)]
+        nothing = tell(stack, "Last rounds", "No round has been played.")
+        stack.push(Menu(stack, "Last rounds", lambda: items) if items else nothing)
 
-def _last_rounds(stage: Stage) -> None:
-    def item(logged: LoggedRound) -> Item:
-        net = format_money(logged.after - logged.before, signed=True)
-        show = partial(_read, stage, f"Round {logged.number}", facts.round_rows(logged))
-        return Item(f"{logged.number}: {net}", show)
+    def _saves(self) -> list[Item]:
+        def item(slot: Parked) -> Item:
+            question = (
+                f"Delete {slot.initials} and its {format_money(slot.game.bankroll)} for good?"
+            )
+            delete = self._reset("Delete a save", question, partial(self._saved.delete, slot))
+            return delete._replace(label=slot_label(slot))
 
-    items = [item(logged) for logged in reversed(stage.house.log)]
-    nothing = tell(stage, "Last rounds", "No round has been played.")
-    stage.push(Menu(stage, "Last rounds", lambda: items) if items else nothing)
+        return [item(slot) for slot in self._saved.slots] or [Item("None saved", self._stack.pop)]
 
+    def _delete_all(self) -> None:
+        self._saved.delete(*self._saved.slots)
 
-def _saved_games(stage: Stage) -> None:
-    def item(parked: Parked) -> Item:
-        question = (
-            f"Delete {parked.initials} and its {format_money(parked.game.bankroll)} for good?"
+    def _reset(self, title: str, question: str, reset: Callable[[], None]) -> Item:
+        def confirmed() -> None:
+            reset()
+            self._stack.swap(tell(self._stack, title, "Done."))
+
+        return Item(
+            title, lambda: self._stack.push(Confirm(self._stack, title, question, confirmed))
         )
-        delete = _reset(stage, "Delete a save", question, partial(stage.house.delete, parked))
-        return delete._replace(label=slot_label(parked))
-
-    def items() -> list[Item]:
-        return [item(parked) for parked in stage.house.slots] or [Item("None saved", stage.pop)]
-
-    stage.push(Menu(stage, "Delete a save", items))
-
-
-def _reset(stage: Stage, title: str, question: str, reset: Callable[[], None]) -> Item:
-    def confirmed() -> None:
-        reset()
-        stage.swap(tell(stage, title, "Done."))
-
-    return Item(title, lambda: stage.push(Confirm(stage, title, question, confirmed)))

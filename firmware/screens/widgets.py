@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from firmware.screens.screen import Key, Keys, Screen
-from firmware.screens.stage import Stage
+from firmware.screens.stack import ScreenStack
 from firmware.view import Choices, ListView, Picture, Row, RowsView, TextView
 from hal.board import Button
 
@@ -20,8 +20,8 @@ class Item(NamedTuple):
 class _Cursor(Screen):
     """UP and DOWN go round a ring of places; STAND goes back."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, stack: ScreenStack) -> None:
+        self._stack = stack
         self._moves = 0
 
     def _place(self, count: int) -> int:
@@ -35,14 +35,14 @@ class _Cursor(Screen):
             return Key(label, move, repeat=move)
 
         moves = {Button.UP: mover("UP", -1), Button.DOWN: mover("DOWN", 1)} if count > 1 else {}
-        return {**moves, Button.STAND: Key("BACK", self._stage.pop)}
+        return {**moves, Button.STAND: Key("BACK", self._stack.pop)}
 
 
 class Menu(_Cursor):
     """Its items are asked for afresh each time, so it never shows what is no longer so."""
 
-    def __init__(self, stage: Stage, title: str, items: Callable[[], list[Item]]) -> None:
-        super().__init__(stage)
+    def __init__(self, stack: ScreenStack, title: str, items: Callable[[], list[Item]]) -> None:
+        super().__init__(stack)
         self._title = title
         self._items = items
 
@@ -60,11 +60,11 @@ class Menu(_Cursor):
         return ListView(self._title, self.choices)
 
 
-class Book(_Cursor):
+class PageViewer(_Cursor):
     """Pages to read."""
 
-    def __init__(self, stage: Stage, pages: Callable[[], Sequence[Picture]]) -> None:
-        super().__init__(stage)
+    def __init__(self, stack: ScreenStack, pages: Callable[[], Sequence[Picture]]) -> None:
+        super().__init__(stack)
         self._pages = pages
 
     def keys(self) -> Keys:
@@ -78,14 +78,12 @@ class Book(_Cursor):
 class Confirm(Screen):
     """Only DOUBLE says yes, so no run of presses on HIT can destroy anything."""
 
-    def __init__(self, stage: Stage, title: str, text: str, then: Callable[[], None]) -> None:
-        self._stage = stage
-        self._view = TextView(title, "", text)
-        self._then = then
+    def __init__(self, stack: ScreenStack, title: str, text: str, then: Callable[[], None]) -> None:
+        self._stack, self._view, self._then = stack, TextView(title, "", text), then
 
     def keys(self) -> Keys:
         return {
-            Button.STAND: Key("NO", self._stage.pop),
+            Button.STAND: Key("NO", self._stack.pop),
             Button.DOUBLE: Key("YES", self._then, commits=True),
         }
 
@@ -93,8 +91,8 @@ class Confirm(Screen):
         return self._view
 
 
-def tell(stage: Stage, title: str, text: str) -> Book:
-    return Book(stage, lambda: text_pages(title, [text]))
+def tell(stack: ScreenStack, title: str, text: str) -> PageViewer:
+    return PageViewer(stack, lambda: text_pages(title, [text]))
 
 
 def text_pages(title: str, texts: Sequence[str]) -> list[Page]:

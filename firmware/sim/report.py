@@ -7,53 +7,41 @@ from msgspec.structs import asdict
 from engine.game import Record
 from engine.money import as_dollars, format_money
 from firmware import view as views
-from firmware.cabinet import Cabinet
-from firmware.felt import Felt, Pile
-from firmware.screens.fault import SaveFault
-from firmware.screens.game_over import GameOver
-from firmware.screens.table import TableScreen
+from firmware.animation.seen import Pile
+from firmware.cabinet.loop import Cabinet
+from firmware.screens.screen import Saving
 from hal.board import Button
 
 Report = dict[str, Any]
 
 
-def seen_table(cabinet: Cabinet) -> Felt:
-    top, table = cabinet.stage.top, cabinet.stage.bottom
-    assert isinstance(table, TableScreen)
-    return top.felt if isinstance(top, GameOver) else table.felt
-
-
-def report(cabinet: Cabinet) -> Report:
-    stage, screen = cabinet.stage, cabinet.screen
-    now, table = stage.clock.now(), stage.bottom
-    assert isinstance(table, TableScreen)
-    felt = seen_table(cabinet)
+def report(cabinet: Cabinet, now: float) -> Report:
+    screen, session = cabinet.screen, cabinet.stack.session
+    seen = session.seen
     picture = None if screen.name == "attract" else screen.picture(now)
     extra = picture.extra if isinstance(picture, views.TableView) else None
     choices = picture.choices if isinstance(picture, views.ListView) else extra
+    hint = extra if isinstance(extra, views.Hint) else None
     keys = screen.live_keys(now)
-    said = [stage.messages.remark, *stage.messages.notices.values()]
-    if isinstance(screen, SaveFault):
-        said.append(screen.fault)
-    if isinstance(picture, views.TableView) and screen is table and table.wants_hint:
-        said.insert(0, "" if said[0] else picture.line)
+    fault = screen.fault if isinstance(screen, Saving) else None
+    said = [cabinet.messages.remark or screen.advice, *cabinet.messages.notices.values(), fault]
     return {
         "screen": screen.name,
         "message": " / ".join(filter(None, said)),
-        "bankroll": as_dollars(felt.bankroll),
-        "bet": as_dollars(table.bet),
-        "net": None if felt.net is None else as_dollars(felt.net),
-        "insurance": as_dollars(felt.insurance),
-        "dealer": _cards(felt.dealer),
-        "active": felt.active,
-        "hands": [_hand(pile) for pile in felt.hands],
-        "record": asdict(Record(*felt.record)),
+        "bankroll": as_dollars(seen.bankroll),
+        "bet": as_dollars(session.bet),
+        "net": None if seen.net is None else as_dollars(seen.net),
+        "insurance": as_dollars(seen.insurance),
+        "dealer": _cards(seen.dealer),
+        "active": seen.active,
+        "hands": [_hand(pile) for pile in seen.hands],
+        "record": asdict(Record(*seen.record)),
         "buttons": {button.value: keys[button].label for button in Button if button in keys},
         "menu": asdict(choices) if isinstance(choices, views.Choices) else None,
         "amount": as_dollars(extra.cents) if isinstance(extra, views.Amount) else None,
-        "hint": _hint(extra) if isinstance(extra, views.Hint) else None,
+        "hint": hint and {"best": hint.best, "values": dict(hint.gains)},
         "page": _page(picture),
-        "owner": felt.name or None,
+        "owner": seen.name or None,
         "ignored": cabinet.ignored,
         "asleep": cabinet.asleep,
     }
@@ -86,11 +74,11 @@ def as_text(state: Report) -> str:
 
 
 def _cards(pile: Pile) -> list[str]:
-    return [laid.card or "??" for laid in pile.cards]
+    return [card.face or "??" for card in pile.cards]
 
 
 def _hand(pile: Pile) -> Report:
-    seen = pile.seen
+    seen = pile.face_up
     return {
         "cards": _cards(pile),
         "total": seen.total,
@@ -98,10 +86,6 @@ def _hand(pile: Pile) -> Report:
         "bet": as_dollars(pile.bet),
         "outcome": pile.outcome,
     }
-
-
-def _hint(hint: views.Hint) -> Report:
-    return {"best": hint.best, "values": dict(hint.gains)}
 
 
 def _page(picture: views.Picture | None) -> list[str] | None:

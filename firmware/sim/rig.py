@@ -2,7 +2,7 @@
 
 import math
 
-from firmware.cabinet import Cabinet
+from firmware.cabinet.loop import Cabinet
 from hal.board import Button
 from hal.mock import MockMachine
 
@@ -15,17 +15,12 @@ class Rig:
         self.cabinet = cabinet
         self._clock = machine.board.clock
         self._deadline = self._clock.now()
+        self.press, self.release = machine.press, machine.release
         self._step(math.inf)
 
     @property
     def now(self) -> float:
         return self._clock.now()
-
-    def press(self, button: Button) -> None:
-        self.machine.press(button)
-
-    def release(self, button: Button) -> None:
-        self.machine.release(button)
 
     def tap(self, button: Button) -> None:
         """Unlike a finger, it waits until the press is sure to count."""

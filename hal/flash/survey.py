@@ -19,13 +19,8 @@ class Survey(Generic[T]):
     newest: str | None
     """The file that holds the newest valid copy."""
     sequence: int
-    snapshot: T | None
     damaged: list[str]
-    missing: bool = False
-
-    @property
-    def loaded(self) -> Loaded[T]:
-        return Loaded(self.snapshot, len(self.damaged), self.missing)
+    loaded: Loaded[T]
 
 
 def read_copies(files: Files) -> dict[str, bytes]:
@@ -65,7 +60,8 @@ def survey(texts: dict[str, bytes], format: int, parse: Callable[[bytes], T]) ->
                 valid[name] = parse(bytes(envelope.snapshot))
     damaged = [name for name in texts if name not in valid]
     if not valid:
-        return Survey(None, 0, None, damaged)
+        return Survey(None, 0, damaged, Loaded(None, len(damaged)))
     newest = max(valid, key=lambda name: envelopes[name].sequence)
     sequence = envelopes[newest].sequence
-    return Survey(newest, sequence, valid[newest], damaged, len(texts) < min(sequence, len(COPIES)))
+    missing = len(texts) < min(sequence, len(COPIES))
+    return Survey(newest, sequence, damaged, Loaded(valid[newest], len(damaged), missing))

@@ -1,5 +1,1 @@
 """The OLED panel over SPI: luma.oled's set-up and transport, with faster drawing."""
-
-from hal.oled.display import OledDisplay
-
-__all__ = ["OledDisplay"]

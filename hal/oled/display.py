@@ -1,17 +1,15 @@
 """Keeps a panel in step with what it was told, though nothing can be read back from it."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from gpiozero import Factory
 from PIL import Image
 
-from hal.oled.grey import Ssd1322
-from hal.oled.link import Link, open_link
-from hal.oled.mono import Sh1106, Ssd1306
+from hal.oled.link import open_link
 from hal.oled.setup import record_setup, replay
-from hal.panels import panel_format
-from hal.wiring import DisplaySettings, Driver
+from hal.panels import PANELS
+from hal.wiring import DisplaySettings
 
 T = TypeVar("T")
 
@@ -19,32 +17,15 @@ DISPLAY_OFF = 0xAE
 DISPLAY_ON = 0xAF
 
 
-class Controller(Protocol):
-    def start_over(self) -> None:
-        """Assume nothing about the panel's state."""
-
-    def set_contrast(self, level: int) -> None: ...
-
-    def draw(self, frame: Image.Image) -> None:
-        """Send what has changed since the last frame, or all of it after `start_over`."""
-
-
-CONTROLLERS: dict[Driver, Callable[[Link, bool], Controller]] = {
-    "ssd1306": Ssd1306,
-    "ssd1309": Ssd1306,
-    "sh1106": Sh1106,
-    "ssd1322": Ssd1322,
-}
-
-
 class OledDisplay:
     """The panel is set up by the first call, so it lights with the first frame already there."""
 
     def __init__(self, settings: DisplaySettings, spidev: object, factory: Factory) -> None:
-        self.size, self.mode = panel_format(settings.driver)
+        panel = PANELS[settings.driver]
+        self.size, self.mode = panel.size, panel.mode
         self._link = open_link(settings, spidev, factory)
         self._setup = record_setup(settings.driver)
-        self._controller = CONTROLLERS[settings.driver](self._link, settings.rotation == 180)
+        self._controller = panel.controller(self._link, settings.rotation == 180)
         self._frame = Image.new(self.mode, self.size)
         self._contrast = settings.contrast
         self._on = True

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageChops
 
-from hal.oled.link import Link
-from hal.oled.windows import Window, merge
-from hal.panels import TOP_FOUR_BITS
+from hal.oled.controller import Link, Window, merge
 
+TOP_FOUR_BITS = bytes(level >> 4 for level in range(256))
+"""For each level of a frame, which of the sixteen greys the panel shows."""
 WIDTH, HEIGHT = 256, 64
 PIXELS_PER_COLUMN = 4
 # The glass is in the middle of the controller's 120 columns.

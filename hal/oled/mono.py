@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 
 from PIL.Image import Image, Transpose
 
-from hal.oled.link import Link
-from hal.oled.windows import Window, merge
+from hal.oled.controller import Link, Window, merge
 
 COLUMNS = 128
 PAGES = 8

@@ -5,11 +5,8 @@ from typing import NamedTuple
 import luma.oled.device
 from luma.core.device import device
 
-from hal.oled.link import Link
-from hal.wiring import Driver
-
-DISPLAY_OFF = b"\xae"
-SSD1322_ALL_PIXELS_OFF = b"\xa4"
+from hal.oled.controller import Link
+from hal.panels import PANELS, Driver
 
 
 class Transfer(NamedTuple):
@@ -19,7 +16,7 @@ class Transfer(NamedTuple):
 
 def record_setup(driver: Driver) -> list[Transfer]:
     """Leaves out power, contrast and picture, so that a lit panel does not blink."""
-    recorder = _Recorder(SSD1322_ALL_PIXELS_OFF if driver == "ssd1322" else DISPLAY_OFF)
+    recorder = _Recorder(PANELS[driver].blanking_code)
     type(driver, (getattr(luma.oled.device, driver), _SetupOnly), {})(recorder)
     return recorder.transfers
 

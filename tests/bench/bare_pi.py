@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Thread
 from types import SimpleNamespace
 
-from tests.hal.fake_lgpio import PI_4_REVISION, FakeLgpio
+from tests.fakes.fake_lgpio import PI_4_REVISION, FakeLgpio
 
 folder, presses = Path(sys.argv[1]), int(sys.argv[2])
 HIT_PIN, UP_PIN = 13, 5

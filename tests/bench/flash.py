@@ -4,16 +4,16 @@ from unittest import mock
 
 from firmware.save.snapshot import encode
 from tests.firmware.player import Player
-from tests.firmware.test_snapshot import full_house
+from tests.firmware.save.test_snapshot import full_cabinet
 
 
 def measure():
-    for what, player in (("a new game", Player()), ("everything full", full_house())):
+    for what, player in (("a new game", Player()), ("everything full", full_cabinet())):
         card = player.card
         before = card.syncs, card.bytes_written
         player.taps("hit")
         syncs, written = card.syncs - before[0], card.bytes_written - before[1]
-        figures = f"{syncs} sync, {written} bytes ({len(encode(player.house.snapshot()))} of JSON)"
+        figures = f"{syncs} sync, {written} bytes ({len(encode(player.saved.snapshot()))} of JSON)"
         yield f"an action: {what}", figures, "1 sync, 16 KB", syncs == 1 and written <= 16384
 
     player = Player(sleep_after=70)

@@ -12,8 +12,8 @@ from firmware.draw.frame import draw_frame
 from firmware.draw.layout import layout_for
 from firmware.view import TableView
 from tests.bench.games import eights, fresh_seed, play_rounds
+from tests.fakes.fake_spi import our_display, stock_device
 from tests.firmware.player import Player
-from tests.hal.fake_spi import our_display, stock_device
 
 # The bitmap font, because it is several times quicker than Pillow's default one.
 FONT = ImageFont.load_default_imagefont()
@@ -52,7 +52,7 @@ def views_of_a_game(driver, rounds, cards, **settings):
     """Recorded without drawing them, so that the drawing is timed with cold caches."""
     player = Player(cards, driver=driver, seed=fresh_seed(), **settings)
     blank = player.machine.display.frame
-    with mock.patch("firmware.panel.draw_frame", return_value=blank) as drawing:
+    with mock.patch("firmware.cabinet.panel.draw_frame", return_value=blank) as drawing:
         play_rounds(player, rounds)
     views = (call.args[0] for call in drawing.call_args_list)
     return [view for view in views if isinstance(view.picture, TableView)]
@@ -71,7 +71,7 @@ def full_frame(driver, views):
         our_display(driver, decode=False),
         stock_device(driver, decode=False),
     )
-    frame = draw_frame(views[len(views) // 2], layout_for(display.size))
+    frame = draw_frame(views[len(views) // 2], layout_for(display.size, display.mode))
     frames = [frame, frame.point(lambda level: 255 - level)] * 10
     converted = [frame.convert(device.mode) for frame in frames]
     trials = [
@@ -85,7 +85,7 @@ def real_game(driver, views):
     (display, ours), (device, stock) = (
         opener(driver, decode=False) for opener in (our_display, stock_device)
     )
-    layout = layout_for(display.size)
+    layout = layout_for(display.size, display.mode)
     our_cpu = cpu_per_item(lambda view: display.show(draw_frame(view, layout)), views)
     sample = views[:: max(1, len(views) // 600)] if device.mode == "1" else views[:600]
     stock_cpu = cpu_per_item(lambda view: redraw(device, view), sample)
@@ -95,19 +95,19 @@ def real_game(driver, views):
 def redraw(device, view):
     """The same table the way luma's examples draw: all of it, on a canvas, every frame."""
     table = view.picture
-    felt = table.felt
+    seen = table.seen
     slide = int(20 * (1 - table.motion.progress)) if table.motion else 0
     with canvas(device) as draw:
-        for y, piles in ((0, [felt.dealer]), (32, felt.hands)):
+        for y, piles in ((0, [seen.dealer]), (32, seen.hands)):
             for seat, pile in enumerate(piles):
                 left = seat * device.width // len(piles)
-                draw.text((left, y + 6), str(pile.seen.total), "white", FONT)
-                for place, laid in enumerate(pile.cards):
+                draw.text((left, y + 6), str(pile.face_up.total), "white", FONT)
+                for place, card in enumerate(pile.cards):
                     x = left + 16 + 11 * place + slide * (place == len(pile.cards) - 1)
                     draw.rounded_rectangle((x, y, x + 22, y + 22), 2, "white", "black")
-                    for row, letter in enumerate(laid.card or "##"):
+                    for row, letter in enumerate(card.face or "##"):
                         draw.text((x + 2, y + 10 * row), letter, "black", FONT)
-        draw.text((80, 0), format_money(felt.bankroll), "white", FONT)
+        draw.text((80, 0), format_money(seen.bankroll), "white", FONT)
         draw.text((80, 10), format_money(table.bet), "white", FONT)
         draw.text((0, 22), table.line, "white", FONT)
         draw.text((0, 54), " ".join(view.strip), "white", FONT)

@@ -6,14 +6,14 @@ from random import Random
 from statistics import median, quantiles
 from threading import Thread
 
-from firmware.boot import Boot
+from firmware.cabinet.boot import Boot
 from firmware.save.snapshot import FORMAT
 from hal.board import Button
 from hal.mock import MockMachine
 from tests.bench.games import fresh_seed
+from tests.fakes.fake_spi import our_display
+from tests.fakes.simulated_card import SimulatedCard
 from tests.firmware.player import ConfigInMemory, config_with
-from tests.hal.fake_spi import our_display
-from tests.hal.simulated_card import SimulatedCard
 
 PRESSES = 150
 
@@ -73,7 +73,7 @@ def time_presses(sync_seconds=0.02, thinking=False, **settings):
             if thinking:
                 # A table that it has not seen: the longest work that the coach ever has.
                 rules = config_with(decks=8, max_splits=7, reshuffle_at=len(delays)).table
-                cabinet.stage.coach.player_return(rules)
+                cabinet.coach.player_return(rules)
                 time.sleep(0.005)
             button = rng.choice(worth_pressing(cabinet.screen))
             watch.first_pixels, began = None, time.perf_counter()

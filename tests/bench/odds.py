@@ -22,9 +22,9 @@ from engine.odds.edge import player_return
 from engine.odds.simulation import SeededRng, Tally, flat_bet_table, play
 from engine.rules import Rules
 from firmware.cli.odds.workers import progress_bar, results
-from tests.odds.cross_check import FRESH_EVERY_ROUND, play_by_analyser, return_at_depth
-from tests.odds.positions import BET, position
-from tests.odds.reference import reference
+from tests.engine.odds.cross_check import FRESH_EVERY_ROUND, play_by_analyser, return_at_depth
+from tests.engine.odds.positions import BET, position
+from tests.engine.odds.reference import reference
 
 FARMER_MS = 139
 """Eric Farmer's C++ analyser, for six decks and four hands, on one Cortex-A78 core."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.firmware.test_snapshot import full_house
+from tests.firmware.save.test_snapshot import full_cabinet
 
 BARE = "import gpiozero, luma.oled.device, PIL.Image, yaml, time; print(time.process_time())"
 
@@ -27,7 +27,7 @@ def cabinet_folder(config, *, full):
         folder = Path(name)
         (folder / "config.yaml").write_text(config)
         (folder / "saves").mkdir()
-        for file, text in (full_house().card.contents() if full else {}).items():
+        for file, text in (full_cabinet().card.contents() if full else {}).items():
             (folder / "saves" / file).write_bytes(text)
         yield name
 

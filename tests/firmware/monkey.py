@@ -45,7 +45,7 @@ class Monkey(Player):
         super().__init__(seed=seed, **self._random_settings())
         for initials in ("BEA", "ZED"):
             self.park(initials, (Button.UP,) * len(CODE))
-        self.house.load(self.house.parked[0])
+        self.saved.load(self.saved.parked[0])
         self.rounds_seen = 0
         self._books = None
         self._locked = {}
@@ -109,16 +109,17 @@ class Monkey(Player):
 
     def _restart(self):
         def kept():
-            house = self.house
-            games = {slot.initials: slot.game.bankroll for slot in house.slots}
-            if house.has_game and not (house.owner and house.owner.is_named):
-                games["at the table"] = house.table.game.bankroll
-            elif house.owner and not house.has_game:
-                games.pop(house.owner.initials, None)
-            return house.meters, house.log, games
+            saved = self.saved
+            games = {slot.initials: slot.game.bankroll for slot in saved.slots}
+            if saved.has_game and not (saved.owner and saved.owner.is_named):
+                games["at the table"] = saved.table.game.bankroll
+            elif saved.owner and not saved.has_game:
+                games.pop(saved.owner.initials, None)
+            return saved.meters, saved.log, games
 
         before = kept()
-        self.pull_the_plug()
+        # A game that its owner has lost ends here.
+        self.pull_the_plug()._check_locks()
         self._unlocked.clear()
         assert kept() == before
 
@@ -127,14 +128,14 @@ class Monkey(Player):
         self.visited[screen.name, getattr(view.picture, "title", "").split(" ")[0]] += 1
         assert screen.busy or screen.keys(), "a dead end"
         if not getattr(view.picture, "motion", None):
-            layout = layout_for(self.machine.display.size)
+            layout = layout_for(self.machine.display.size, self.machine.display.mode)
             assert not faults_in(compose(view, layout), layout), view
         self._check_books()
         self._check_locks()
 
     def _check_locks(self):
         """A locked game gains, loses or goes only once its code, or the operator's, is typed."""
-        locked = {slot.initials: slot.game.bankroll for slot in self.house.slots if slot.code}
+        locked = {slot.initials: slot.game.bankroll for slot in self.saved.slots if slot.code}
         moved = {name for name, money in self._locked.items() if locked.get(name) != money}
         assert moved <= self._unlocked or "Service" in self._unlocked
         self._locked = locked
@@ -144,12 +145,12 @@ class Monkey(Player):
 
     def _check_books(self):
         """What the meters say was won is what the games have gained."""
-        house = self.house
-        snapshot = house.snapshot()
+        saved = self.saved
+        snapshot = saved.snapshot()
         assert decode(encode(snapshot)) == snapshot
-        for logged in house.log:
+        for logged in saved.log:
             assert logged.before >= sum(hand.bet for hand in logged.hands) + logged.insurance
-        table, meters = house.table, house.meters
+        table, meters = saved.table, saved.meters
         staked = table.round.wagered if table.phase is not Phase.BETTING else 0
         game = table.game
         now = Books(
@@ -159,8 +160,8 @@ class Monkey(Player):
         if before.game is now.game and before.meters is now.meters:
             assert now.owned - before.owned == now.metered - before.metered
             self.rounds_seen += now.rounds - before.rounds
-        assert len({parked.initials for parked in house.parked}) == len(house.parked)
-        assert all(parked.game is not game for parked in house.parked)
+        assert len({parked.initials for parked in saved.parked}) == len(saved.parked)
+        assert all(parked.game is not game for parked in saved.parked)
 
 
 class Strict(logging.Handler):

@@ -5,14 +5,14 @@ from random import Random
 import msgspec
 
 from engine.cards import parse_cards
-from firmware.boot import Boot
+from firmware.cabinet.boot import Boot
 from firmware.config.schema import Config
 from firmware.save.snapshot import FORMAT, Owner
 from firmware.sim.report import report
 from firmware.sim.rig import Rig
 from hal.board import Button
 from hal.mock import MockMachine
-from tests.hal.simulated_card import SimulatedCard
+from tests.fakes.simulated_card import SimulatedCard
 
 
 def config_with(**settings):
@@ -51,9 +51,9 @@ class Player(Rig):
         self.sounds = []
         machine.buzzer.on_play = self.sounds.append
         cabinet = boot.start(self.fit(machine), self.rng)
-        self.house = cabinet.stage.house
+        self.saved = cabinet.saved
         if cards:
-            self.house.table.stack(parse_cards(cards))
+            self.saved.table.stack(parse_cards(cards))
         super().__init__(machine, cabinet)
 
     def fit(self, machine):
@@ -82,7 +82,7 @@ class Player(Rig):
 
     def park(self, initials=None, code=()):
         """Puts the game at the table in a slot, played or not."""
-        self.house.new_game(Owner(initials or f"P{len(self.house.parked) + 1}", code))
+        self.saved.new_game(Owner(initials or f"P{len(self.saved.parked) + 1}", code))
 
     def choose(self, *labels):
         for label in labels:
@@ -101,7 +101,7 @@ class Player(Rig):
 
     @property
     def sees(self):
-        return report(self.cabinet)
+        return report(self.cabinet, self.now)
 
     @property
     def screen(self):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.firmware.held_worker import HeldWorker
+from tests.fakes.held_worker import HeldWorker
 from tests.firmware.player import Player
 
 
@@ -34,14 +34,14 @@ def test_a_grade_is_saved_with_its_own_action():
     player = Player("2S 9H 3D 7C 4H KS", coach=True).taps("hit hit")
     syncs = player.card.syncs
     assert player.taps("stand").card.syncs == syncs + 1
-    game = player.pull_the_plug().house.table.game
+    game = player.pull_the_plug().saved.table.game
     assert (game.decisions, game.right_decisions) == (2, 1)
     assert "Played right 50%" in player.menu("Record").page
 
 
 def test_doubling_for_less_than_one_can_is_not_the_best_play():
     player = Player("6S 6H 5D TC", coach=True).taps("hit down up hit down double")
-    assert (player.house.table.game.decisions, player.house.table.game.right_decisions) == (1, 0)
+    assert (player.saved.table.game.decisions, player.saved.table.game.right_decisions) == (1, 0)
 
 
 class Impatient(Player):
@@ -55,7 +55,7 @@ def test_a_grade_that_was_not_ready_survives_a_power_cut():
     player = Impatient("TS 6H TD TC", coach=True).taps("hit hit").pull_the_plug().taps("up")
     player.coach.finish()
     player.wait(1)
-    game = player.house.table.game
+    game = player.saved.table.game
     assert (game.decisions, game.right_decisions, game.ungraded) == (1, 0, ())
 
 
@@ -77,13 +77,13 @@ def test_a_slow_coach_holds_nothing_up():
     assert player.taps("stand").screen == "result"
     player.coach.finish()
     player.wait(1)
-    assert player.house.table.game.right_decisions == 1
+    assert player.saved.table.game.right_decisions == 1
 
 
 def test_the_operator_can_switch_the_coach_off():
     player = Player("TS 6H TD TC", coach=False).taps("hit up")
     assert ("up" in player.sees["buttons"], player.sees["hint"]) == (False, None)
-    assert player.taps("stand").house.table.game.decisions == 0
+    assert player.taps("stand").saved.table.game.decisions == 0
 
 
 def test_the_rules_page_shows_the_house_edge():

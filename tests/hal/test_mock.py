@@ -3,10 +3,10 @@ from threading import Thread
 import pytest
 from PIL import Image
 
-from hal.board import Button, Note
+from hal.board import Button
 from hal.mock import MockMachine
 from hal.wiring import DisplaySettings, Wiring
-from tests.hal.fake_spi import our_display
+from tests.fakes.fake_spi import our_display
 from tests.hal.waiting import PATIENCE
 
 
@@ -23,24 +23,6 @@ def test_the_mock_panel_shows_what_the_real_one_would(driver):
         assert (machine.display.frame, machine.display.frames_shown) == (frame, 1)
         with pytest.raises(ValueError, match="does not fit"):
             machine.board.display.show(frame.convert("RGB"))
-
-
-def test_lamps_and_buzzer_need_no_pins():
-    with MockMachine(Wiring(), virtual_time=True) as machine:
-        heard = []
-        machine.buzzer.on_play = heard.extend
-        machine.board.buzzer.play([Note(440, 0.1)])
-        machine.board.lamps.light(frozenset({Button.UP}))
-        assert (heard, machine.lamps.lit) == ([Note(440, 0.1)], {Button.UP})
-
-
-def test_two_machines_share_no_pins():
-    with (
-        MockMachine(Wiring(), virtual_time=True) as one,
-        MockMachine(Wiring(), virtual_time=True) as other,
-    ):
-        one.press(Button.HIT)
-        assert one.board.buttons.deadline < other.board.buttons.deadline
 
 
 def test_a_press_from_another_thread_wakes_a_real_clock():

@@ -4,7 +4,7 @@ from unittest import mock
 import pytest
 from PIL import Image, ImageDraw
 
-from tests.hal.fake_spi import our_display, stock_device
+from tests.fakes.fake_spi import our_display, stock_device
 
 # Stock luma, the reference here, reads its frames with a deprecated method.
 pytestmark = pytest.mark.filterwarnings("ignore:.*getdata:DeprecationWarning")

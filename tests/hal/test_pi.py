@@ -14,9 +14,9 @@ from hal.board import Button, HardwareError, Note
 from hal.devices import find_gpio_chip
 from hal.pi import open_pi
 from hal.wiring import DisplaySettings, LampPins, SoundSettings, Wiring
-from tests.hal.controllers import controller_for
-from tests.hal.fake_lgpio import IS_OUTPUT
-from tests.hal.fake_pi import FakePi
+from tests.fakes.controllers import controller_for
+from tests.fakes.fake_lgpio import IS_OUTPUT
+from tests.fakes.fake_pi import FakePi
 from tests.hal.waiting import eventually
 
 LAMP, BUZZER = 0, 18

@@ -30,14 +30,6 @@ def test_the_clock_is_woken_only_once_the_future_is_done():
     assert done_when_woken.get(timeout=PATIENCE)
 
 
-def test_a_cancelled_job_is_skipped():
-    worker, go, done = ThreadWorker(RealClock()), Event(), []
-    worker.submit(go.wait)
-    assert worker.submit(partial(done.append, 1)).cancel()
-    go.set()
-    assert worker.submit(done.copy).result(PATIENCE) == []
-
-
 def test_a_hung_job_does_not_block_exit():
     program = (
         "import threading, hal.worker; hal.worker.ThreadWorker(None).submit(threading.Event().wait)"

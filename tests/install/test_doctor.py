@@ -14,8 +14,8 @@ from firmware.cli.doctor.service import Service
 from firmware.draw.patterns import panel_patterns
 from firmware.save.snapshot import FORMAT
 from hal.flash import SaveFolder
-from tests.hal.controllers import controller_for
-from tests.hal.fake_pi import FakePi
+from tests.fakes.controllers import controller_for
+from tests.fakes.fake_pi import FakePi
 
 
 @pytest.fixture

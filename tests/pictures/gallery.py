@@ -80,7 +80,7 @@ def _rounds(sit):
     player.press(Button.HIT)
     player.wait(0.66)
     yield "dealing", player
-    player = Player(driver=player.house.config.display.driver, shuffle_every_round=True, seed=3)
+    player = Player(driver=player.saved.config.display.driver, shuffle_every_round=True, seed=3)
     while player.taps("hit").screen != "result":
         pass
     player.press(Button.HIT)
@@ -99,7 +99,7 @@ def _worst_cases(sit):
     )
     player = sit("AS 9H AD 2C")
     twenty_one = hand_of(["AS", "AH", "AD", "AC"] * 5 + ["AS"], 1000)
-    player.taps("hit").house.table.round.hands[0] = twenty_one
+    player.taps("hit").saved.table.round.hands[0] = twenty_one
     yield "twenty-one-cards", player.taps("stand")
     player = sit("TS 2H QD 2C AS AH 6C AD AC AS AH AD", **RICH, min_bet=3_333_333)
     yield "dealer-ten-cards", player.taps("hit stand")
@@ -109,15 +109,15 @@ def _worst_cases(sit):
     yield "eight-hands-more", player.taps("down")
     yield "eight-hands-result", player.taps("stand stand hit stand stand stand stand")
     player = sit("AS 9H KD 7C 9S 9H 9D 9C", starting_bankroll=9_999_998, min_bet=1)
-    player.house.table.game.record = Record(*[1_234_567] * 7)
+    player.saved.table.game.record = Record(*[1_234_567] * 7)
     yield "rich-result", player.taps("hit")
     yield "rich-record", player.menu("Record")
     yield "rich-bet", sit(**RICH, min_bet=9_999_999)
     player = sit("TS 9H 6D 7C")
-    player.cabinet.stage.messages.post(Topic.CONFIG, LONGEST_NOTICE)
+    player.cabinet.messages.post(Topic.CONFIG, LONGEST_NOTICE)
     player.wait(1)
     yield "notice", player
-    player.taps("hit").cabinet.stage.messages.post(Topic.ENTROPY, notices.SILENT_RNG)
+    player.taps("hit").cabinet.messages.post(Topic.ENTROPY, notices.SILENT_RNG)
     player.wait(5)
     yield "notice-in-a-hand", player
     player.card.full = True
@@ -135,7 +135,7 @@ def _menus(sit):
     yield "game-over", player.taps("double")
     yield "initials", player.taps("hit up up hit down")
     player.taps("hit hit")
-    player.house.scores[:0] = [Score("WMW", 999_999_950 // 3**n) for n in range(9)]
+    player.saved.scores[:0] = [Score("WMW", 999_999_950 // 3**n) for n in range(9)]
     yield "high-scores", player.menu("High scores")
     yield "save", player.taps("stand").choose("Save game").spell("BEA")
     yield "code", player.choose("Lock").taps("up hit")

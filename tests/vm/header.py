@@ -4,7 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from hal.wiring import ButtonPins
-from tests.hal.controllers import controller_for
+from tests.fakes.controllers import controller_for
 
 FILES = "/sys/kernel/debug/header"
 

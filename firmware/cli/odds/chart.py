@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from engine.odds.chart import strategy_chart
-from firmware.cli.odds.layout import COLOURS, UPCARDS, Move, Section, legend, rank_name, sections
+from firmware.cli.odds.layout import COLOURS, UPCARDS, Entry, Section, legend, rank_name, sections
 from firmware.cli.odds.poster import DOTS_PER_INCH, draw_poster
 from firmware.cli.odds.report import print_json, start_report
 from firmware.cli.options import UserError, config_option, json_option, load_config
@@ -68,5 +68,5 @@ def _grid(name: str, section: Section) -> Table:
     return grid
 
 
-def _cell(move: Move) -> Text:
+def _cell(move: Entry) -> Text:
     return Text(f" {move.code:<2}", style=f"#000000 on {COLOURS[move.action]}")

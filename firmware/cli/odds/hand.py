@@ -15,7 +15,7 @@ from engine.odds.play import choices
 from engine.odds.pool import ALL_POINTS, Pool
 from engine.odds.value import natural
 from engine.position import Advice, Position
-from engine.rules import INFINITE, MOST_DECKS, Action, Rules
+from engine.rules import INFINITE, MOST_DECKS, Action, Rules, is_blackjack
 from firmware.cli.odds.layout import rank_name
 from firmware.cli.odds.report import bar, counted, figures, gain, print_json, start_report
 from firmware.cli.options import UserError, config_option, json_option, load_config
@@ -52,7 +52,7 @@ def hand(
         raise UserError("--dealer takes one card, the one that is face up")
     position = _position(rules, cards, upcards[0], unseen, splits)
     total, soft = total_of(cards)
-    if total == 21 and len(cards) == 2 and not splits:
+    if is_blackjack(total, len(cards), splits):
         advice = Advice(Action.STAND, {Action.STAND: natural(rules).real})
     else:
         advice = advise(position)

@@ -26,7 +26,7 @@ COLOURS = {
 _TWO_CARDS_ONLY = (Action.DOUBLE, Action.SURRENDER)
 
 
-class Move(NamedTuple):
+class Entry(NamedTuple):
     action: Action
     otherwise: Action | None
     """For when a double or a surrender is not on offer."""
@@ -42,7 +42,7 @@ class Move(NamedTuple):
         return f"{self.action}, else {self.otherwise}" if self.otherwise else self.action
 
 
-Section = dict[str, list[Move]]
+Section = dict[str, list[Entry]]
 """Each row's label, and its move against each of `UPCARDS`."""
 
 
@@ -64,7 +64,7 @@ def sections(chart: Chart, *, merged: bool) -> dict[str, Section]:
     return parts
 
 
-def legend(parts: dict[str, Section]) -> list[Move]:
+def legend(parts: dict[str, Section]) -> list[Entry]:
     used = {move for section in parts.values() for moves in section.values() for move in moves}
     return sorted(used, key=lambda move: (list(LETTERS).index(move.action), move.code))
 
@@ -81,10 +81,10 @@ def _merged(rows: dict[int, Row]) -> Section:
     return section
 
 
-def _moves(row: Row) -> list[Move]:
+def _moves(row: Row) -> list[Entry]:
     moves = []
     for upcard in UPCARDS:
         best = row[upcard][0]
         always = next(action for action in row[upcard] if action not in _TWO_CARDS_ONLY)
-        moves.append(Move(best, None if always is best else always))
+        moves.append(Entry(best, None if always is best else always))
     return moves

@@ -6,7 +6,7 @@ from engine.odds.chart import Chart
 from engine.rules import Action, Rules
 from firmware.art.fonts import BIG, LOGO, MEDIUM, TINY
 from firmware.art.sheet import load_sheet
-from firmware.cli.odds.layout import COLOURS, UPCARDS, Move, Section, legend, rank_name, sections
+from firmware.cli.odds.layout import COLOURS, UPCARDS, Entry, Section, legend, rank_name, sections
 from firmware.cli.odds.report import describe
 
 DOTS_PER_INCH = 300
@@ -38,7 +38,7 @@ class _Page:
         """Centred on that point."""
         self.image.paste(colour, (x - mask.width // 2, y - mask.height // 2), mask)
 
-    def cell(self, move: Move, left: int, top: int, height: int) -> None:
+    def cell(self, move: Entry, left: int, top: int, height: int) -> None:
         self.box(left, top, _CELL - 1, height - 1, COLOURS[move.action])
         word = _WORDS.get(move.action, move.action) + "".join(f"/{end}" for end in move.code[1:])
         self.stamp(MEDIUM.render(word), left + _CELL // 2 - 1, top + (height - 1) // 2)
@@ -96,7 +96,7 @@ def _section(page: _Page, name: str, section: Section, top: int, row_height: int
     return top
 
 
-def _foot(page: _Page, moves: list[Move], chart: Chart, rules: Rules) -> None:
+def _foot(page: _Page, moves: list[Entry], chart: Chart, rules: Rules) -> None:
     top, middle, width = _HEIGHT - _FOOT_HEIGHT + 4, _WIDTH // 2, _WIDTH - 2 * _MARGIN
     with_fallback = [move for move in moves if move.otherwise]
     for index, move in enumerate(with_fallback):

@@ -7,7 +7,7 @@ import pytest
 
 from hal.board import Loaded, NewerSaveError
 from hal.flash.envelope import MAX_BYTES, seal
-from tests.hal.simulated_card import PowerCut, SimulatedCard
+from tests.fakes.simulated_card import PowerCut, SimulatedCard
 
 A, B = "save-a.json", "save-b.json"
 

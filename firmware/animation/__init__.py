@@ -1,0 +1,1 @@
+"""Playing a table and showing it: what the player has seen so far, and how it moves on."""

@@ -1,0 +1,120 @@
+"""Saving a game under initials, picking it up later, and starting afresh beside it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from engine.money import DOLLAR, format_money
+from firmware.save.snapshot import SLOTS, Owner, Parked
+from firmware.save.state import SavedState
+from firmware.screens.entry import Code, CodeEntry, CodeLocks, InitialsEntry
+from firmware.screens.screen import Screen
+from firmware.screens.stack import ScreenStack
+from firmware.screens.widgets import Confirm, Item, Menu, tell
+
+CODE_LENGTH = 4
+
+
+def slot_label(parked: Parked) -> str:
+    label = f"{parked.initials} {format_money(parked.game.bankroll)}"
+    return f"{label} (locked)" if parked.code else label
+
+
+@dataclass
+class SlotMenus:
+    stack: ScreenStack
+    saved: SavedState
+    locks: CodeLocks
+
+    def save_game(self) -> None:
+        def named(initials: str) -> str | None:
+            if any(slot.initials == initials for slot in self.saved.slots):
+                return f"{initials} IS IN USE"
+            items = [
+                Item("No code", partial(self._start_afresh, Owner(initials, ())), commits=True),
+                Item("Lock with a code", partial(self._choose_code, initials)),
+            ]
+            self.stack.push(Menu(self.stack, f"Save as {initials}", lambda: items))
+            return None
+
+        if self.saved.table.is_broke:
+            # It could not be loaded again, and so would never give up its slot.
+            self.stack.push(
+                tell(self.stack, "Save game", "This game cannot make the minimum bet. It is over.")
+            )
+        elif self.saved.owner and self.saved.owner.is_named:
+            self._start_afresh()
+        elif self.saved.names_fill_the_slots:
+            advice = "An owner can load one and cash it out. The operator can clear them in Service"
+            advice += (
+                "." if self.saved.config.cabinet.service_code else ", once service_code is set."
+            )
+            self.stack.push(
+                tell(self.stack, "Save game", f"All {SLOTS} slots hold named games. {advice}")
+            )
+        else:
+            self.stack.push(InitialsEntry(self.stack, "Save game", named))
+
+    def load_game(self) -> None:
+        table = self.saved.table
+
+        def choose(parked: Parked) -> None:
+            title = f"Load {parked.initials}"
+            if parked.game is table.game:
+                self.stack.home(f"{parked.initials} IS PLAYING")
+            elif not (parked.left or table.betting.affords(parked.game.bankroll)):
+                minimum = format_money(table.betting.min_bet * DOLLAR)
+                reason = f"The minimum bet is now {minimum}. This game stays in its slot."
+                self.stack.push(tell(self.stack, title, reason))
+            elif parked.code:
+                self.locks.ask(title, parked.code, partial(self._confirm_load, parked))
+            else:
+                self.stack.push(self._confirm_load(parked))
+
+        slots = sorted(self.saved.slots, key=lambda slot: not slot.is_named)
+        items = [Item(slot_label(parked), partial(choose, parked)) for parked in slots]
+        nothing = tell(self.stack, "Load game", "No game is saved.")
+        self.stack.push(Menu(self.stack, "Load game", lambda: items) if items else nothing)
+
+    def new_game(self, *, ask: bool) -> None:
+        """It asks in any case before a game ends."""
+        if self.saved.has_game and (ask or self.saved.keeper is None):
+            question = f"Start a new game? {self._fate_of_the_game()}"
+            self.stack.push(Confirm(self.stack, "New game", question, partial(self._start_afresh)))
+        else:
+            self._start_afresh()
+
+    def _start_afresh(self, keep_as: Owner | None = None) -> None:
+        keeper = keep_as or self.saved.keeper
+        self.saved.new_game(keeper)
+        self.stack.home(f"SAVED AS {keeper.initials}. NEW GAME" if keeper else "NEW GAME")
+
+    def _fate_of_the_game(self) -> str:
+        if self.saved.keeper:
+            return f"The game in play is saved as {self.saved.keeper.initials}."
+        return "No slot is free, so the game in play ends." if self.saved.has_game else ""
+
+    def _choose_code(self, initials: str) -> None:
+        title = f"Code for {initials}"
+
+        def repeated(first: Code, second: Code) -> None:
+            if first == second:
+                self._start_afresh(Owner(initials, first))
+            else:
+                self.stack.swap(
+                    tell(self.stack, title, "The two codes differ. Go back and try again.")
+                )
+
+        def chosen(code: Code) -> None:
+            self.stack.swap(CodeEntry(title, "AND ONCE MORE", CODE_LENGTH, partial(repeated, code)))
+
+        self.stack.push(
+            CodeEntry(title, f"PRESS {CODE_LENGTH} BUTTONS. REMEMBER THEM", CODE_LENGTH, chosen)
+        )
+
+    def _confirm_load(self, parked: Parked) -> Screen:
+        def load() -> None:
+            self.saved.load(parked)
+            self.stack.home(f"WELCOME BACK, {parked.initials}")
+
+        question = f"Play on with {format_money(parked.game.bankroll)}? {self._fate_of_the_game()}"
+        return Confirm(self.stack, f"Load {parked.initials}", question.strip(), load)

@@ -1,0 +1,111 @@
+"""The mock machine in a terminal."""
+
+import os
+import shutil
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from blessed import Terminal
+from blessed.keyboard import Keystroke
+
+from firmware.sim.contacts import Contacts
+from firmware.sim.keys import BUTTON_FOR_KEY, QUIT_KEYS
+from firmware.sim.signals import noting, until_signalled
+from firmware.sim.terminal.page import style_for
+from firmware.sim.terminal.painter import TerminalPainter
+from firmware.sim.terminal.repeats import RepeatFilter
+from firmware.sim.terminal.subtitles import Subtitles
+from hal.board import HardwareError
+from hal.mock import MockMachine
+
+if sys.platform == "win32":
+    _CLOSED = (EOFError, OSError)
+else:
+    import termios
+
+    _CLOSED = (EOFError, OSError, termios.error)
+
+_FRAME_SECONDS = 1 / 30
+_ESCAPE_SECONDS = 0.15
+_KEY_NAMES = {
+    "KEY_UP": "up",
+    "KEY_DOWN": "down",
+    "KEY_ENTER": "enter",
+    "KEY_ESCAPE": "escape",
+    " ": "space",
+}
+_CTRL_C, _CTRL_D, _CTRL_L = "\x03", "\x04", "\x0c"
+
+
+def terminal_fits(size: tuple[int, int]) -> bool:
+    """Whether the terminal, as it is now, can show a panel of so many pixels."""
+    columns, rows = shutil.get_terminal_size()
+    return style_for(size, (columns, rows)) is not None
+
+
+def show_terminal(
+    machine: MockMachine, running: Callable[[], bool], subtitles: Callable[[], Subtitles]
+) -> None:
+    """Return when the user quits or `running` turns false. Call on the main thread."""
+    terminal = _open_terminal()
+    if not (terminal.does_styling and terminal.clear and sys.stdin.isatty()):
+        raise HardwareError("The terminal view needs a terminal that can move its cursor.")
+    if not sys.stdout.encoding.lower().startswith("utf"):
+        raise HardwareError("The terminal view needs UTF-8: set LANG=C.UTF-8.")
+    contacts = Contacts(machine)
+    with until_signalled(running) as going, suppress(*_CLOSED):
+        while going():
+            if sys.platform != "win32":
+                termios.tcdrain(sys.stdin)  # A job in the background stops here until `fg`.
+            # SIGSTOP gives no warning, so the terminal is also set up again after any SIGCONT.
+            with (
+                terminal.raw(),
+                noting("SIGTSTP", "SIGCONT") as pauses,
+                terminal.fullscreen(),
+                terminal.hidden_cursor(),
+            ):
+                _play(terminal, machine, contacts, lambda: going() and not pauses, subtitles)
+            if not pauses:
+                return
+            if pauses == {"SIGTSTP"}:
+                signal.raise_signal(signal.SIGTSTP)
+
+
+def _open_terminal() -> Terminal:
+    # blessed takes NO_COLOR to forbid moving the cursor too.
+    no_colour = os.environ.pop("NO_COLOR", "")
+    terminal = Terminal()
+    if no_colour:
+        os.environ["NO_COLOR"] = no_colour
+        terminal.number_of_colors = 0
+    return terminal
+
+
+def _play(
+    terminal: Terminal,
+    machine: MockMachine,
+    contacts: Contacts,
+    running: Callable[[], bool],
+    subtitles: Callable[[], Subtitles],
+) -> None:
+    painter, repeats = TerminalPainter(terminal, machine), RepeatFilter()
+    while running():
+        if output := painter.update((terminal.width, terminal.height), subtitles()):
+            print(output, end="", file=terminal.stream, flush=True)
+        timeout = min(_FRAME_SECONDS, contacts.advance())
+        key = _name(terminal.inkey(timeout, esc_delay=_ESCAPE_SECONDS))
+        if key in (*QUIT_KEYS, _CTRL_C, _CTRL_D):
+            return
+        if key == _CTRL_L:
+            painter = TerminalPainter(terminal, machine)
+        now = machine.board.clock.now()
+        button = BUTTON_FOR_KEY.get(key)
+        for tap in repeats.typed(button, now) if button else repeats.silent(now):
+            contacts.tap(tap)
+        contacts.advance()
+
+
+def _name(key: Keystroke) -> str:
+    return _KEY_NAMES.get(key.name or "") or _KEY_NAMES.get(key) or key.lower()

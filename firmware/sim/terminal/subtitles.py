@@ -1,0 +1,39 @@
+"""The panel's smallest print as plain text, since in a terminal it is hard to read."""
+
+from typing import NamedTuple
+
+from engine.money import format_money
+from firmware import view as views
+from hal.board import Button
+
+
+class Subtitles(NamedTuple):
+    line: str = ""
+    labels: tuple[str, ...] = ("",) * len(Button)
+    """What each button does now; empty to show its name."""
+
+
+def subtitles_for(view: views.View | None) -> Subtitles:
+    if view is None or isinstance(view.strip, views.Invitation):
+        return Subtitles(views.Invitation.text if view else "")
+    return Subtitles("  ".join(filter(None, _small_print(view.picture))), view.strip)
+
+
+def _small_print(picture: views.Picture) -> list[str]:
+    match picture:
+        case views.BetView():
+            return [picture.line, picture.notice]
+        case views.TableView(extra=views.Hint(best, gains)):
+            return [_marked(f"{action} {gain:+.0%}", action is best) for action, gain in gains]
+        case views.TableView(extra=views.Choices(items, selected)):
+            return [_marked(item, n == selected) for n, item in enumerate(items)]
+        case views.TableView(seen, bet, line):
+            net = "" if seen.net is None else f"NET {format_money(seen.net, signed=True)}"
+            return [f"BET {format_money(bet)}", net, line]
+        case views.EntryView():
+            return [picture.prompt]
+    return []
+
+
+def _marked(text: str, chosen: bool) -> str:
+    return f"[{text}]" if chosen else text

@@ -1,0 +1,22 @@
+"""The mock machine as a drawn cabinet in a window."""
+
+import os
+from collections.abc import Callable
+from importlib.util import find_spec
+
+from hal.board import HardwareError
+from hal.mock import MockMachine
+
+# pygame and SDL read these as they load.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+
+
+def show_window(machine: MockMachine, running: Callable[[], bool]) -> None:
+    """Return when the user quits or `running` turns false. Call on the main thread."""
+    if find_spec("pygame") is None:
+        raise HardwareError("The window needs pygame-ce: pip install pygame-ce")
+    from firmware.sim.window.loop import run_window
+
+    run_window(machine, running)

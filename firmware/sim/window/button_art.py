@@ -1,0 +1,85 @@
+"""An arcade button, with its label and its key."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from firmware.sim.keys import LABELS, MAIN_KEYS
+from firmware.sim.window.brush import Brush
+from firmware.sim.window.geometry import BUTTON_RADIUS, Geometry, Point
+from hal.board import Button
+
+
+class _Plastic(NamedTuple):
+    glare: str
+    lit: str
+    shaded: str
+    unlit: str
+
+
+_WHITE = _Plastic("#ffffff", "#e6e9f0", "#9aa1b3", "#43474f")
+_PLASTICS = {
+    Button.UP: _WHITE,
+    Button.DOWN: _WHITE,
+    Button.HIT: _Plastic("#d6ffd9", "#3ee662", "#159638", "#174526"),
+    Button.STAND: _Plastic("#ffd0c7", "#ff4438", "#ad1616", "#521718"),
+    Button.DOUBLE: _Plastic("#fff8cc", "#ffc928", "#c07d08", "#574414"),
+    Button.SPLIT: _Plastic("#d3efff", "#38a5ff", "#1559bd", "#173256"),
+}
+_ARROW_POINTS = {"up": -1, "down": 1}
+
+
+def draw_button(
+    cabinet: Image.Image,
+    geometry: Geometry,
+    button: Button,
+    *,
+    lit: bool,
+    pressed: bool,
+) -> Image.Image:
+    """The button's bay, painted over that part of the cabinet."""
+    bay = geometry.bay(button)
+    corner = geometry.pixel(bay[:2])
+    brush = Brush(cabinet.crop((*corner, *geometry.pixel(bay[2:]))), geometry.unit, corner)
+    x, y = geometry.centre(button)
+    _dome(brush, (x, y), _PLASTICS[button], lit, pressed)
+    brush.text((x, y + 12.4), LABELS[button], 0.42, "#fff3d1" if lit else "#7fb096")
+    _keycap(brush, (x, y + 19), MAIN_KEYS[button], pressed)
+    return brush.image
+
+
+def _dome(brush: Brush, centre: Point, plastic: _Plastic, lit: bool, pressed: bool) -> None:
+    x, y = centre
+    brush.disc((x, y + 0.8), BUTTON_RADIUS, "#00000090", blur=0.7)
+    if lit:
+        brush.disc(centre, BUTTON_RADIUS + 0.5, f"{plastic.lit}a0", blur=1.1)
+    brush.disc(centre, BUTTON_RADIUS, ("#e8ebf2", "#4c505c"))
+    brush.disc(centre, BUTTON_RADIUS - 0.6, ("#555a68", "#a9aebb"))
+    brush.disc(centre, BUTTON_RADIUS - 1.3, "#08080b")
+    radius = BUTTON_RADIUS - 1.8
+    brush.disc(centre, radius, plastic.shaded if lit else ("#1b1c20", "#101114"))
+    if pressed:
+        radius -= 0.5
+    else:
+        y -= 0.9
+    brush.disc((x, y), radius, (plastic.lit, plastic.shaded) if lit else plastic.unlit)
+    if lit:
+        brush.disc((x, y), radius * 0.55, f"{plastic.glare}c0", blur=1.3)
+    if pressed:
+        brush.disc((x, y), radius, ("#00000058", "#00000000"))
+    else:
+        shine = ("#ffffff90" if lit else "#ffffff38", "#ffffff00")
+        brush.oval((x - radius * 0.66, y - radius * 0.92, x + radius * 0.66, y), shine)
+
+
+def _keycap(brush: Brush, centre: Point, key: str, pressed: bool) -> None:
+    x, y = centre
+    brush.box((x - 3.2, y - 2.2, x + 3.2, y + 3.4), "#04190f", radius=1)
+    if pressed:
+        y += 0.5
+    brush.box((x - 3, y - 2.9, x + 3, y + 2.7), ("#f3eedd", "#c9c2aa"), radius=0.9)
+    if points := _ARROW_POINTS.get(key):
+        base, tip = y - 0.15 - points * 1.1, y - 0.15 + points * 1.1
+        brush.polygon([(x - 1.4, base), (x + 1.4, base), (x, tip)], "#1c2420")
+    else:
+        brush.text((x, y - 0.1), key.upper(), 0.4, "#1c2420")

@@ -1,0 +1,79 @@
+"""Where everything is on the drawn cabinet. Lengths are in units, which grow with the window."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+from hal.board import Button
+
+Point = tuple[float, float]
+Bounds = tuple[float, float, float, float]
+
+BUTTON_RADIUS = 8.5
+_MARQUEE_HEIGHT = 25
+_DECK_HEIGHT = 45
+_SIDE = 20
+_BEZEL = 7
+
+
+@dataclass(frozen=True)
+class Geometry:
+    panel_size: tuple[int, int]
+    scale: int
+    """Screen pixels to one of the panel's."""
+
+    @classmethod
+    def fitting(cls, panel_size: tuple[int, int], room: tuple[float, float]) -> Self:
+        smallest = cls(panel_size, 1)
+        fit = min(room[0] / smallest.width, room[1] / smallest.height) / smallest.unit
+        # Sizes are rounded to pixels, which must not cost a whole step.
+        return cls(panel_size, max(2, int(fit + 0.02)))
+
+    @property
+    def unit(self) -> float:
+        """In screen pixels. The wide panel's own pixels are finer, as on the real part."""
+        return self.scale * (1.0 if self.panel_size[0] <= 128 else 1.5)
+
+    @property
+    def panel(self) -> Bounds:
+        width, height = (side * self.scale / self.unit for side in self.panel_size)
+        top = _MARQUEE_HEIGHT + _BEZEL
+        return _SIDE, top, _SIDE + width, top + height
+
+    @property
+    def width(self) -> float:
+        return self.panel[2] + _SIDE
+
+    @property
+    def deck_top(self) -> float:
+        return self.panel[3] + _BEZEL
+
+    @property
+    def height(self) -> float:
+        return self.deck_top + _DECK_HEIGHT
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.pixel((self.width, self.height))
+
+    def pixel(self, point: Point) -> tuple[int, int]:
+        return round(point[0] * self.unit), round(point[1] * self.unit)
+
+    @property
+    def pitch(self) -> float:
+        return (self.width - 18) / len(Button)
+
+    def centre(self, button: Button) -> Point:
+        place = list(Button).index(button) - (len(Button) - 1) / 2
+        return self.width / 2 + place * self.pitch, self.deck_top + 13
+
+    def bay(self, button: Button) -> Bounds:
+        """The button with its label and key."""
+        x, y = self.centre(button)
+        return x - self.pitch / 2, y - 12, x + self.pitch / 2, y + 23
+
+    def button_at(self, pixel: tuple[int, int]) -> Button | None:
+        x, y = pixel[0] / self.unit, pixel[1] / self.unit
+        nearest = min(Button, key=lambda button: math.dist((x, y), self.centre(button)))
+        left, top, right, bottom = self.bay(nearest)
+        return nearest if left <= x <= right and top <= y <= bottom else None

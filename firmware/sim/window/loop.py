@@ -1,0 +1,106 @@
+"""Opens the window and runs its events."""
+
+import os
+import time
+from collections.abc import Callable
+
+import pygame
+
+from firmware.sim.contacts import Contacts
+from firmware.sim.keys import MUTE_KEY, QUIT_KEYS
+from firmware.sim.signals import until_signalled
+from firmware.sim.window.cabinet_art import draw_icon
+from firmware.sim.window.controls import Controls, key_name
+from firmware.sim.window.geometry import Geometry
+from firmware.sim.window.painter import WindowPainter, to_surface
+from firmware.sim.window.speaker import Speaker
+from hal.board import HardwareError
+from hal.mock import MockMachine
+
+_SHARE_OF_DESKTOP = 0.88
+_BUSY_POLL, _IDLE_POLL = 1 / 120, 1 / 40
+_BUSY_SECONDS = 1.0
+_INVISIBLE_DRIVERS = ("offscreen", "dummy")
+
+
+def run_window(machine: MockMachine, running: Callable[[], bool]) -> None:
+    on_play = machine.buzzer.on_play
+    try:
+        with until_signalled(running) as going:
+            _open(machine.display.size)
+            _Window(machine).run(going)
+    finally:
+        machine.buzzer.on_play = on_play
+        pygame.quit()
+
+
+def _open(panel_size: tuple[int, int]) -> None:
+    try:
+        pygame.display.init()
+        # With no desktop SDL quietly settles for a window that nobody can see.
+        if pygame.display.get_driver() in _INVISIBLE_DRIVERS and not os.getenv("SDL_VIDEODRIVER"):
+            raise pygame.error("there is no desktop")
+        width, height = pygame.display.get_desktop_sizes()[0]
+        geometry = Geometry.fitting(
+            panel_size, (width * _SHARE_OF_DESKTOP, height * _SHARE_OF_DESKTOP)
+        )
+        pygame.display.set_caption("Blackjack")
+        pygame.display.set_icon(to_surface(draw_icon()))
+        pygame.display.set_mode(geometry.size, pygame.RESIZABLE)
+    except pygame.error as error:
+        raise HardwareError(f"No window can open: {error}.") from None
+
+
+class _Window:
+    def __init__(self, machine: MockMachine) -> None:
+        self._machine = machine
+        self._contacts = Contacts(machine)
+        self._controls = Controls(self._contacts)
+        self._speaker = Speaker()
+        self._painter = self._new_painter()
+        machine.buzzer.on_play = self._speaker.request
+
+    def run(self, running: Callable[[], bool]) -> None:
+        busy_until = 0.0
+        while running():
+            events = pygame.event.get()
+            if any(map(_is_quit, events)):
+                return
+            for event in events:
+                self._handle(event)
+            self._contacts.advance()
+            if any(event.type == pygame.WINDOWSIZECHANGED for event in events):
+                self._painter = self._new_painter()
+            self._speaker.play_requested()
+            if changed := self._painter.paint(self._controls.pressed):
+                pygame.display.update(changed)
+            if changed or events:
+                busy_until = time.monotonic() + _BUSY_SECONDS
+            # Not pygame.event.wait, which polls every millisecond.
+            poll = _BUSY_POLL if time.monotonic() < busy_until else _IDLE_POLL
+            time.sleep(min(poll, self._contacts.advance()))
+
+    def _handle(self, event: pygame.Event) -> None:
+        self._controls.handle(event, self._painter.button_at)
+        if event.type == pygame.KEYDOWN and key_name(event) == MUTE_KEY:
+            self._speaker.toggle_mute()
+            self._painter = self._new_painter()
+        elif event.type == pygame.WINDOWEXPOSED:
+            pygame.display.flip()
+
+    def _new_painter(self) -> WindowPainter:
+        hints = ["ENTER: HIT", "ESC: QUIT"]
+        if self._speaker.works:
+            hints.insert(1, "M: UNMUTE" if self._speaker.muted else "M: MUTE")
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        painter = WindowPainter(surface, self._machine, (" " * 8).join(hints))
+        painter.paint(self._controls.pressed)
+        pygame.display.flip()
+        return painter
+
+
+def _is_quit(event: pygame.Event) -> bool:
+    if event.type == pygame.KEYDOWN:
+        return key_name(event) in QUIT_KEYS
+    return event.type == pygame.QUIT

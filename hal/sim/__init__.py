@@ -1,1 +1,0 @@
-"""The simulator's views of the mock machine: a window, a terminal and a GIF."""

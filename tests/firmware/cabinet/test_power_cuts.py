@@ -1,0 +1,111 @@
+"""The plug, pulled at every write and sync of long games."""
+
+from copy import deepcopy
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.round import Phase
+from firmware.save.snapshot import FORMAT, decode, encode
+from hal.board import Button
+from tests.fakes.simulated_card import SimulatedCard
+from tests.firmware.player import Player
+from tests.settings import random_betting, random_rules
+
+GAMES, CUTS_IN_A_GAME = 8, 1250
+
+
+class WatchedCard(SimulatedCard):
+    """At each write and sync, hands `on_cut` what a power cut just then would leave."""
+
+    on_cut = None
+
+    def _count(self):
+        super()._count()
+        if on_cut := self.on_cut:
+            twin = deepcopy(self, {id(self._rng): self._rng, id(on_cut): None})
+            twin.power_on()
+            on_cut(twin)
+
+
+def settings_for(seed):
+    rng = Random(seed)
+    return {**random_rules(rng), **random_betting(rng), "pace": "instant"}
+
+
+def some_button(player, rng):
+    """Mostly plays, but strays into the menus often enough to save, load and cash out."""
+    live = list(player.cabinet.screen.keys())
+    return rng.choice(live + [Button.HIT] * 2 * (Button.HIT in live))
+
+
+def essence(snapshot):
+    """All but the bet, whose moves wait for the next save."""
+    return replace(snapshot, game=replace(snapshot.game, bet=100))
+
+
+def owned(snapshot):
+    round = snapshot.round
+    return snapshot.game.bankroll + (
+        round.wagered if round and round.phase is not Phase.BETTING else 0
+    )
+
+
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_play_resumes_at_the_last_shown_step_or_the_next(seed):
+    rng, card = Random(seed), WatchedCard(Random(seed))
+    player = Player(card=card, seed=seed, **settings_for(seed))
+    cuts, lost_steps = 0, 0
+    while cuts < CUTS_IN_A_GAME:
+        shown, after_cuts = decode(encode(player.saved.snapshot())), []
+        card.on_cut = after_cuts.append
+        player.tap(some_button(player, rng))
+        following = player.saved.snapshot()
+        for cut_card in after_cuts:
+            found = cut_card.flash(FORMAT).load(decode).snapshot
+            assert essence(found) in (essence(shown), essence(following))
+            lost_steps += essence(found) != essence(following)
+            if found.game.rounds >= shown.game.rounds > 0 and found.parked == shown.parked:
+                won = found.meters.paid - found.meters.wagered
+                assert owned(found) - owned(shown) == won - (
+                    shown.meters.paid - shown.meters.wagered
+                )
+        cuts += len(after_cuts)
+        if after_cuts and rng.random() < 0.05:
+            # Play on from the wreck, so that cuts also fall on a card that is being repaired.
+            card = player.card = after_cuts[0]
+            player.pull_the_plug()
+    assert 0 < lost_steps < cuts
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_restarting_after_every_step_changes_nothing(seed):
+    rng = Random(seed)
+    settings = {**settings_for(seed), "min_bet": 5, "max_bet": 5, "starting_bankroll": 1000}
+    steady, restarted = (Player(seed=seed, **settings) for _ in range(2))
+    for _ in range(150):
+        in_round = steady.screen in ("hand", "insurance")
+        buttons = [Button(name) for name in steady.sees["buttons"] if name != "down"]
+        button = rng.choice(buttons) if in_round else Button.HIT
+        steady.tap(button)
+        restarted.tap(button)
+        assert restarted.sees | {"message": ""} == steady.sees | {"message": ""}
+        restarted.pull_the_plug()
+        assert restarted.saved.snapshot() == steady.saved.snapshot()
+        assert restarted.sees["message"] == "CONTINUED GAME"
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_dead_button_changes_nothing(seed):
+    rng, player = Random(seed), Player(seed=seed, **settings_for(seed))
+    for _ in range(100):
+        before = encode(player.saved.snapshot()), player.sees | {"message": ""}, player.card.syncs
+        for button in sorted(set(Button) - set(player.sees["buttons"])):
+            player.tap(button)
+        assert (
+            encode(player.saved.snapshot()),
+            player.sees | {"message": ""},
+            player.card.syncs,
+        ) == before
+        player.tap(some_button(player, rng))

@@ -1,0 +1,25 @@
+import re
+import shlex
+from pathlib import Path
+
+ROOT = Path(__file__).parents[3]
+
+
+def test_the_script_example_is_what_the_simulator_prints(blackjack):
+    example = re.search(
+        r"```console\n(.*?)```", (ROOT / "docs/simulator.md").read_text("utf-8"), re.S
+    )
+    command, *printed = example[1].splitlines()
+    _, _, script, _, _, *arguments = shlex.split(command)
+    assert blackjack(*arguments, stdin=script.replace(r"\n", "\n")).stdout.splitlines() == printed
+
+
+def test_every_link_leads_somewhere():
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    links = [
+        page.parent / target
+        for page in pages
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    ]
+    assert len(links) > 20
+    assert [link for link in links if not link.exists()] == []

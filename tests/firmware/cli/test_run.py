@@ -1,0 +1,72 @@
+"""`blackjack run` on the real drivers and the real clock, over fake lgpio and spidev."""
+
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from firmware import notices
+from firmware.save.snapshot import FORMAT, decode
+from hal.entropy import seed_rng
+from hal.flash import SaveFolder, read_snapshot
+from hal.wiring import ButtonPins
+from tests.fakes.controllers import controller_for
+from tests.fakes.fake_pi import FakePi
+from tests.hal.waiting import eventually
+
+
+@pytest.fixture
+def pi(monkeypatch, tmp_path):
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGINT)}
+    yield FakePi(monkeypatch, tmp_path, controller_for("ssd1309"))
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+
+
+def run_until_done(blackjack, pi, visit):
+    def visit_and_stop():
+        try:
+            eventually(lambda: pi.spidev.controller.on and pi.spidev.controller.picture().getbbox())
+            visit()
+        finally:
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    with ThreadPoolExecutor() as pool:
+        visiting = pool.submit(visit_and_stop)
+        result = blackjack("run", "--state", "saves")
+    visiting.result()
+    return result
+
+
+def test_a_press_deals_and_sigterm_blanks_the_panel(blackjack, pi):
+    def rounds():
+        snapshot = read_snapshot(Path("saves"), FORMAT, decode).snapshot
+        return snapshot and snapshot.game.rounds
+
+    def deal():
+        pi.lgpio.ground(ButtonPins().hit)
+        eventually(rounds)
+
+    # A first start saves its settings, and takes no press until it has.
+    blackjack("sim", "--state", "saves")
+    assert run_until_done(blackjack, pi, deal).exit_code == 0
+    assert (rounds(), pi.spidev.controller.on, pi.lgpio.open_chips) == (1, False, [])
+
+
+def test_an_overlay_and_a_silent_rng_are_called_out(blackjack, pi, monkeypatch, caplog):
+    Path("hwrng").touch()
+    monkeypatch.setattr("firmware.cli.run.seed_rng", lambda: seed_rng(Path("hwrng"), 0.01))
+    monkeypatch.setattr("firmware.cli.run.is_volatile", lambda folder: True)
+    assert run_until_done(blackjack, pi, lambda: None).exit_code == 0
+    assert {notices.SILENT_RNG, notices.SAVES_VANISH} <= set(caplog.messages)
+
+
+def test_a_newer_save_is_explained_on_the_panel(blackjack, pi, monkeypatch):
+    shown = []
+    monkeypatch.setattr("firmware.cli.run.sleep", lambda _: shown.append(pi.spidev.controller.on))
+    with SaveFolder(Path("saves"), FORMAT + 1) as flash:
+        flash.save(b"{}")
+    assert (blackjack("run", "--state", "saves").exit_code, shown) == (2, [True])
+    assert pi.spidev.controller.picture().getbbox()

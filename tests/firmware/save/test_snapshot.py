@@ -1,0 +1,130 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from engine.game import Record
+from firmware.save.snapshot import FORMAT, SLOTS, Meters, Owner, Score, decode, encode
+from hal.board import Button
+from tests.firmware.player import Player
+from tests.pictures.gallery import EIGHT_HANDS
+
+RELEASED = Path(__file__).parents[1] / "released_saves"
+
+
+def full_cabinet(**settings):
+    """Eight decks, eight hands, and every slot, score and log entry taken."""
+    rich = {"min_bet": 55_555, "max_bet": 55_555, "starting_bankroll": 9_999_999}
+    player = Player(decks=8, max_splits=7, pace="instant", **rich | settings)
+    for _ in range(SLOTS):
+        player.saved.table.game.record = Record(*[123_456] * 7)
+        player.park(f"P{len(player.saved.parked) + 1}", (Button.DOUBLE,) * 4)
+    player.saved.scores += [Score("WWW", 99_999_999_50)] * 10
+    for _ in range(11):
+        player.pull_the_plug(EIGHT_HANDS).taps("hit" + " split" * 7)
+        while player.screen == "hand":
+            player.taps("hit")
+    return player.pull_the_plug(EIGHT_HANDS).taps("hit" + " split" * 7)
+
+
+def test_an_action_costs_one_sync_and_at_most_16_kb_with_everything_full():
+    player = full_cabinet()
+    card = player.card
+    before = card.syncs + card.folder_syncs, card.bytes_written
+    player.taps("stand")
+    assert card.syncs + card.folder_syncs - before[0] == 1
+    assert card.bytes_written - before[1] <= 16 * 1024
+
+
+def test_moving_the_bet_or_a_cursor_saves_nothing():
+    player = Player()
+    before = player.card.operations
+    player.taps("up up down split down down hit down stand stand")
+    assert player.card.operations == before
+
+
+def test_a_restart_or_an_unchanged_config_saves_nothing():
+    player = Player().taps("hit")
+    before = player.card.bytes_written
+    player.pull_the_plug().edit_config()
+    assert player.card.bytes_written == before
+
+
+def test_a_save_of_format_1_opens_whole():
+    player = Player(decks=2, coach=True)
+    for file in (RELEASED / "format-1").iterdir():
+        player.card.put(file.name, file.read_bytes())
+    assert player.pull_the_plug().sees["message"] == "SAVED AS ZED. NEW GAME"
+    player.menu("Load game", "ZED").taps("hit stand up up double")
+    sees, saved = player.sees, player.saved
+    assert (sees["screen"], sees["active"]) == ("hand", 1)
+    assert (sees["bankroll"], sees["insurance"], sees["dealer"]) == (985, 7.5, ["AH", "??"])
+    assert [hand["cards"] for hand in sees["hands"]] == [["8S", "TD"], ["8D", "3C"]]
+    assert saved.table.game.record == Record(won=1, blackjacks=1)
+    assert (saved.table.game.decisions, saved.table.game.right_decisions) == (2, 2)
+    assert [(p.initials, p.code, p.game.bankroll) for p in saved.parked] == [
+        ("BEA", ("up", "up", "down", "hit"), 1022_50)
+    ]
+    assert saved.owner == Owner("ZED", ("hit", "stand", "up", "up"))
+    assert saved.scores == [Score("CAB", 1022_50)]
+    assert saved.meters == Meters(rounds=3, wagered=45_00, paid=112_50)
+    assert [logged.hands[0].cards for logged in saved.log] == ["AS KD"] * 3
+    assert len(saved.table.shoe.cards) == 42
+    assert player.taps("double").sees["net"] == 37.5
+
+
+def test_a_full_save_of_format_1_opens_with_all_thirteen_games():
+    player = Player()
+    for file in (RELEASED / "format-1-full").iterdir():
+        player.card.put(file.name, file.read_bytes())
+    labels = [f"P{number}" for number in range(1, 13)]
+    for _ in range(2):
+        slots = player.pull_the_plug().saved.slots
+        assert [slot.initials for slot in slots] == [*labels, "ZED"]
+        assert [slot.game.bankroll for slot in slots] == [1015_00] * 12 + [1005_00]
+    assert player.menu("Load game", "ZED").taps("up up up up double").screen == "hand"
+    assert len(player.saved.slots) == 13
+
+
+def test_every_earlier_format_has_a_released_save():
+    assert {path.name for path in RELEASED.iterdir()} >= {f"format-{n}" for n in range(1, FORMAT)}
+
+
+@pytest.fixture
+def in_a_hand():
+    return json.loads(encode(Player("8S 9H 8D 7C").taps("hit").saved.snapshot()))
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        ("game.bankroll", -1),
+        ("game.bankroll", 10.5),
+        ("game.bet", 150),
+        ("shoe.cards", ["8S"]),
+        ("shoe.cards", ["XX"]),
+        ("round.active", 1),
+        ("round.active", -1),
+        ("round.hands", []),
+        ("round.phase", "betting"),
+        ("round.dealer.total", 20),
+        ("round.dealer.soft", True),
+        ("round.hands.0.bet", 0),
+        ("round.hands.0.bet", 1050),
+        ("round.hands.0.outcome", "win"),
+    ],
+)
+def test_an_impossible_snapshot_is_damage(in_a_hand, path, value):
+    *parents, key = path.split(".")
+    part = in_a_hand
+    for parent in parents:
+        part = part[int(parent) if parent.isdigit() else parent]
+    part[key] = value
+    with pytest.raises(ValueError, match=r"Expected|card|impossible"):
+        decode(json.dumps(in_a_hand).encode())
+
+
+def test_unreadable_settings_cost_no_game(in_a_hand):
+    in_a_hand["settings"] = {"table": {"decks": 99}}
+    snapshot = decode(json.dumps(in_a_hand).encode())
+    assert (snapshot.last_good_config, snapshot.game.bankroll) == (None, 990_00)

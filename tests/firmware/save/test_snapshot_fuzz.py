@@ -1,0 +1,245 @@
+"""Saves that pass their checksum but that play did not write: each is refused, or plays on."""
+
+import json
+from contextlib import suppress
+from functools import cache, reduce
+from operator import getitem
+from random import Random
+
+import msgspec
+import pytest
+
+from engine.cards import DECK, SUITS, CardError
+from engine.round import Outcome, Phase, hand_of
+from engine.rules import Action
+from firmware.config.problems import ConfigError, Problem
+from firmware.save.snapshot import FORMAT, Score, decode, encode
+from firmware.save.state import SavedState
+from hal.board import Button
+from hal.flash.envelope import seal
+from tests.fakes.simulated_card import SimulatedCard
+from tests.firmware.player import ConfigInMemory, Player, config_with
+from tests.settings import random_betting, random_rules
+
+CODE = "up up up up"
+SETTINGS = {"insurance": True, "pace": "instant", "service_code": CODE.split()}
+BROKEN = ConfigError("config.yaml", [Problem(3, "table.deks", "unknown", "write decks")])
+NUMBERS = (-1, 0, 1, 2, 7, 21, 22, 150, 1000, 10**9, 10**12 - 99, 10**18 - 10**10, 2**64, 10**400)
+WORDS = (*Phase, *Outcome, "infinite", "", "AS", "ASKD", "AS KD ", "BEA", "P1", "AS " * 21 + "AS")
+STAGES = {"insurance": "", "split": "double split", "result": "stand stand"}
+
+
+@cache
+def _saves():
+    player = Player("AS 9H KD 7C 8S AH 8D 6C 3H TD", **SETTINGS).taps("hit")
+    player.park("BEA", (Button.UP,) * 4)
+    player.park("P1")
+    player.saved.scores += [Score("CAB", 2000_00), Score("---", 1500_00)]
+    player.taps("hit")
+    saves = {}
+    for stage, taps in STAGES.items():
+        saves[stage] = encode(player.taps(taps).saved.snapshot())
+    return saves
+
+
+def snapshot_at(stage):
+    return json.loads(_saves()[stage])
+
+
+def places(part):
+    for key in part if isinstance(part, dict) else range(min(len(part), 3)):
+        yield part, key
+        if isinstance(part[key], dict | list):
+            yield from places(part[key])
+
+
+def mutate(snapshot, rng):
+    section = rng.choice([*snapshot, "round", "round", "log"])
+    part, key = rng.choice(list(places({section: snapshot[section]}))[1:])
+    match old := part[key]:
+        case bool():
+            part[key] = not old
+        case int():
+            part[key] = rng.choice(NUMBERS)
+        case {"cards": _, "total": _}:
+            # Totals that agree with the cards get past the first check.
+            low = [card for card in DECK if card[0] in "A23"]
+            hand = hand_of(rng.choices(rng.choice([DECK, low]), k=rng.choice([1, 2, 2, 3, 9, 30])))
+            old.update(cards=hand.cards, total=hand.total, soft=hand.soft)
+            snapshot["shoe"]["decks"] = snapshot["round"]["rules"]["decks"] = "infinite"
+        case list():
+            part[key] = rng.choice([[], old[1:], old[::-1], old + old[:1], old * 4])
+        case dict():
+            del old[rng.choice(list(old))]
+        case _:
+            part[key] = rng.choice([*WORDS, None])
+
+
+def mutant(seed):
+    rng = Random(seed)
+    snapshot = snapshot_at(rng.choice(list(STAGES)))
+    for _ in range(rng.choice([1, 1, 2, 3])):
+        # An earlier change may have removed what this one needs.
+        with suppress(KeyError, IndexError):
+            mutate(snapshot, rng)
+    return json.dumps(snapshot).encode()
+
+
+def accepted(seeds):
+    for seed in seeds:
+        try:
+            decode(text := mutant(seed))
+        except ValueError:
+            continue
+        yield seed, text
+
+
+def play_on(text, seed):
+    """Finishes the round, plays another, and opens every page that shows something saved."""
+    rng = Random(seed)
+    card = SimulatedCard(rng)
+    card.put("save-a.json", seal(FORMAT, 1, text))
+    config = config_with(**SETTINGS, driver=rng.choice(["ssd1309", "ssd1322"]), coach=seed % 4 == 0)
+    player = Player(card=card, watch=ConfigInMemory(rng.choice([config, BROKEN])))
+    player.watch.config, player.watch.edited = config, True
+    player.wait(3)
+    saved = player.saved
+    for _ in range(2):
+        while saved.table.phase is not Phase.BETTING:
+            player.taps(rng.choice(["hit", "stand", "double", "split"]))
+            decode(encode(saved.snapshot()))
+        player.taps("" if saved.table.is_shut_out else "hit")
+    while saved.table.phase is not Phase.BETTING:
+        player.taps("stand")
+    for page in ("Record", "High scores", "Load game"):
+        player.menu(page).cabinet.stack.home()
+    player.menu("Service").taps(CODE).choose("Meters").taps("stand").choose("Last rounds")
+    player.taps("up hit down down").cabinet.stack.home()
+    decode(encode(saved.snapshot()))
+
+
+def test_whatever_is_accepted_plays_on():
+    survivors = list(accepted(range(100)))
+    assert 15 < len(survivors) < 60
+    for seed, text in survivors:
+        play_on(text, seed)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_that_play_saves_is_refused(seed):
+    rng, saves = Random(seed), []
+
+    def any_config():
+        return config_with(**random_rules(rng), **random_betting(rng))
+
+    saved = SavedState(None, any_config(), rng, saves.append)
+    for _ in range(300):
+        table, roll = saved.table, rng.random()
+        if roll < 0.05:
+            saved.configure(any_config())
+        elif roll < 0.2:
+            with suppress(CardError):
+                rank = rng.choice("A8")
+                saved.table.stack([rank + suit for suit in SUITS])
+        elif saved.table.is_shut_out:
+            saved.end_game()
+        elif roll < 0.3:
+            if saved.parked and rng.random() < 0.3:
+                saved.load(rng.choice(saved.parked))
+            else:
+                saved.new_game()
+        else:
+            if table.phase is Phase.BETTING:
+                table.move_bet(rng.choice([-1, 1, 10**7]))
+            action = Action.SPLIT if Action.SPLIT in table.legal else rng.choice(table.legal)
+            saved.record(table, table.act(action))
+    for text in saves:
+        assert encode(decode(text)) == text
+
+
+def hand(cards, bet=10_00):
+    return msgspec.to_builtins(hand_of(cards.split(), bet))
+
+
+def edited(stage, changes):
+    snapshot = snapshot_at(stage)
+    for path, value in changes.items():
+        *parents, key = (int(step) if step.isdigit() else step for step in path.split("."))
+        reduce(getitem, parents, snapshot)[key] = value
+    return json.dumps(snapshot).encode()
+
+
+ENDLESS = {"shoe.decks": "infinite", "round.rules.decks": "infinite"}
+
+
+@pytest.mark.parametrize(
+    ("stage", "changes"),
+    [
+        ("result", {"game.bankroll": 10**18 + 1}),
+        ("result", {"game.record.won": 10**12 + 1}),
+        ("result", {"game.bet": 10_000_001_00}),
+        ("result", {"game.right_decisions": 1}),
+        ("result", {"parked.1.game.right_decisions": 1}),
+        ("result", {"parked.1.initials": "BEA"}),
+        ("result", {"owner": {"initials": "BEA", "code": []}}),
+        ("split", {"game.rounds": 0}),
+        ("split", {"shoe.decks": 2}),
+        ("split", {"round.rules.max_splits": 0}),
+        ("split", {"round.insurance": 5_01}),
+        ("split", {"round.hands.0.bet": 20_000_001_00}),
+        ("split", {"round.hands.1": hand("8S")}),
+        ("split", {"round.hands.1": hand("9S 2S")}),
+        ("split", {"round.hands.1": hand("8S 2S AS 2S")}),
+        ("split", {"round.hands.0": hand("8S 3S KS")}),
+        ("split", {"round.dealer": hand("AS KS", 0)}),
+        ("split", {"round.dealer": hand("AS 2S 2S", 0)}),
+        ("split", {"round.phase": "insurance", "round.insurance": 0}),
+        ("insurance", {"round.dealer": hand("9S AS", 0)}),
+        ("insurance", {"round.insurance": 5_00}),
+        ("insurance", {"game.bankroll": 4_99}),
+    ],
+)
+def test_what_play_cannot_reach_is_damage(stage, changes):
+    decode(edited(stage, ENDLESS))
+    with pytest.raises(ValueError, match=r"Expected|impossible"):
+        decode(edited(stage, ENDLESS | changes))
+
+
+@pytest.mark.parametrize(
+    ("stage", "changes"),
+    [
+        ("split", {"round.hands.0.bet": 20_000_000_00}),
+        ("insurance", {"game.bankroll": 5_00}),
+    ],
+)
+def test_the_edge_of_what_play_can_reach_is_not(stage, changes):
+    decode(edited(stage, changes))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"scores.1.bankroll": 2000_01},
+        {"scores.0.initials": "\x1b[2"},
+        {"scores": None},
+        {"meters.wagered": 1},
+        {"meters.paid": -1},
+        {"log.0.dealer": "9H7C"},
+        {"log.0.dealer": "KH KC KD KS"},
+        {"log.0.hands.0.2": None},
+        {"log.0.after": 1030_00},
+        {"log": 7},
+    ],
+)
+def test_an_implausible_log_score_or_meter_costs_no_game(changes):
+    sound, odd = (decode(edited("result", each)) for each in ({}, changes))
+    assert (odd.game, odd.parked) == (sound.game, sound.parked)
+    assert all(score.initials in ("CAB", "---") for score in odd.scores)
+    play_on(edited("result", changes), seed=1)
+
+
+@pytest.mark.parametrize("change", [{"buttons.up": 6}, {"betting.starting_bankroll": 5}])
+def test_settings_that_contradict_each_other_are_no_last_good_config(change):
+    assert decode(edited("split", {})).last_good_config
+    text = edited("split", {f"settings.{path}": value for path, value in change.items()})
+    assert decode(text).last_good_config is None
