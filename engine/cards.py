@@ -1,5 +1,7 @@
 """Cards and what they count."""
 
+from collections.abc import Iterable
+
 Card = str
 """Rank then suit: `AS`, `TD`, `7C`."""
 
@@ -24,6 +26,13 @@ def add_points(total: int, soft: bool, points: int) -> tuple[int, bool]:
         return total + 10, True
     if soft and total > 21:
         return total - 10, False
+    return total, soft
+
+
+def total_of(points: Iterable[int]) -> tuple[int, bool]:
+    total, soft = 0, False
+    for each in points:
+        total, soft = add_points(total, soft, each)
     return total, soft
 
 

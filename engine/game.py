@@ -5,13 +5,16 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 
 from engine.betting import MOST_DOLLARS, Betting
+from engine.cards import ACE, TEN
 from engine.money import DOLLAR
 from engine.position import Decision
+from engine.rules import Action
 
 # The ceilings are for reading saves. The largest bet, once a second, takes 30 years to reach one.
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Funds = Annotated[int, Meta(ge=0, le=10**18)]
 """Cents that cannot be negative."""
+Points = Annotated[int, Meta(ge=ACE, le=TEN)]
 Stake = Annotated[int, Meta(ge=DOLLAR, le=MOST_DOLLARS * DOLLAR, multiple_of=DOLLAR)]
 
 
@@ -27,7 +30,16 @@ class Record(Struct):
     surrenders: Count = 0
 
 
-class Game(Struct):
+class Mistake(Struct, frozen=True, array_like=True):
+    hand: Annotated[tuple[Points, ...], Meta(min_length=2, max_length=21)]
+    upcard: Points
+    played: Action
+    best: Action
+    cost: Funds
+    """On average, for the cards that were left."""
+
+
+class Game(Struct, omit_defaults=True):
     starting_bankroll: Funds
     bankroll: Funds
     """Leaves out the stakes on the table."""
@@ -37,10 +49,17 @@ class Game(Struct):
     decisions: Count = 0
     """Those that the coach has graded."""
     right_decisions: Count = 0
+    mistakes_cost: Funds = 0
+    costliest: tuple[Mistake, ...] = ()
     ungraded: tuple[Decision, ...] = ()
     """Saved with the action, so that a power cut before the coach has answered loses no grade."""
     last_minimum: Funds = DOLLAR
     """The table's minimum bet at the last deal."""
+
+    @property
+    def right_percent(self) -> int | None:
+        """Rounded down, so that 100 means no mistake at all."""
+        return 100 * self.right_decisions // self.decisions if self.decisions else None
 
     @classmethod
     def new(cls, betting: Betting) -> Self:

@@ -44,3 +44,5 @@ class Advice(Struct, frozen=True):
     best: Action
     values: dict[Action, float]
     """Each legal action's expected gain per unit of the hand's bet."""
+    by_chart: Action | None = None
+    """The printed chart's play, which knows nothing of the cards that have gone."""

@@ -1,20 +1,19 @@
 """The strategy chart: the best play from a fresh shoe, going by the hand's total alone."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from msgspec import Struct
 
-from engine.cards import ACE
-from engine.odds.hands import total_of
+from engine.cards import ACE, total_of
 from engine.odds.opening import Opening, openings
 from engine.odds.pool import ALL_POINTS, Pool
 from engine.odds.value import insurance_gain
 from engine.rules import Action, Rules
 
 Row = dict[int, tuple[Action, ...]]
-"""For each up card, the actions from best to worst. Play the first that is legal."""
+"""For each up card, the actions from best to worst."""
 
 
 class Chart(Struct, frozen=True):
@@ -42,6 +41,24 @@ def strategy_chart(rules: Rules) -> Chart:
         actions = [action for action in hands[0].values if action is not Action.SPLIT]
         (chart.soft if soft else chart.hard)[total] = _ranked(unpaired or hands, actions)
     return chart
+
+
+def chart_play(chart: Chart, hand: Sequence[int], upcard: int, legal: Collection[Action]) -> Action:
+    """What someone who reads the printed chart does."""
+    if Action.INSURE in legal:
+        return Action.INSURE if chart.insure else Action.DECLINE
+    total, soft = total_of(hand)
+    rows = [(chart.soft if soft else chart.hard)[total]]
+    if len(hand) == 2 and hand[0] == hand[1] and chart.pairs:
+        rows.insert(0, chart.pairs[hand[0]])
+    plays = (play for row in rows for play in printed(row[upcard]) if play in legal)
+    return next(plays, Action.STAND)
+
+
+def printed(ranked: Sequence[Action]) -> tuple[Action, Action]:
+    """A cell of the chart: the best play, and the best that is not for two cards only."""
+    always = next(action for action in ranked if action not in (Action.DOUBLE, Action.SURRENDER))
+    return ranked[0], always
 
 
 def _ranked(hands: list[Opening], actions: Sequence[Action]) -> Row:

@@ -37,13 +37,6 @@ class Hands(Struct, frozen=True):
         return np.where(has_ace, _TOTAL_WITH_ACE[points], points)
 
 
-def total_of(cards: tuple[int, ...]) -> tuple[int, bool]:
-    total, soft = 0, False
-    for card in cards:
-        total, soft = add_points(total, soft, card)
-    return total, soft
-
-
 @cache
 def all_hands() -> Hands:
     # A set's key has a digit for each count, under one for its size; so keys add as sets do.

@@ -6,8 +6,8 @@ from itertools import combinations_with_replacement
 import numpy as np
 from msgspec import Struct
 
+from engine.cards import total_of
 from engine.odds.dealer import dealer_for
-from engine.odds.hands import total_of
 from engine.odds.play import choices
 from engine.odds.pool import ALL_POINTS, Pool
 from engine.odds.short_shoe import best_play

@@ -11,7 +11,7 @@ from typing import Protocol
 import numpy as np
 from msgspec import Struct
 
-from engine.odds.hands import total_of
+from engine.cards import total_of
 from engine.odds.pool import Floats
 from engine.odds.value import SURRENDERED, Values
 from engine.rules import Action, Rules

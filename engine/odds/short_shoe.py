@@ -9,10 +9,9 @@ from operator import attrgetter
 
 import numpy as np
 
-from engine.cards import TEN, add_points
+from engine.cards import TEN, add_points, total_of
 from engine.odds.dealer import FINAL_TOTALS, Dealer
 from engine.odds.full_shoe import FullShoePlay
-from engine.odds.hands import total_of
 from engine.odds.play import Play, Prospects
 from engine.odds.pool import ALL_POINTS, Floats, Pool
 from engine.odds.value import LOSS, showdown

@@ -7,10 +7,9 @@ import click
 from msgspec import structs
 from rich.text import Text
 
-from engine.cards import POINTS, RANKS, SUITS
+from engine.cards import POINTS, RANKS, SUITS, total_of
 from engine.money import DOLLAR
 from engine.odds.coach import advise
-from engine.odds.hands import total_of
 from engine.odds.play import choices
 from engine.odds.pool import ALL_POINTS, Pool
 from engine.odds.value import natural

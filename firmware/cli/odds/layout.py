@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.cards import ACE, RANKS, TEN
-from engine.odds.chart import Chart, Row
+from engine.odds.chart import Chart, Row, printed
 from engine.rules import Action
 
 UPCARDS = (*range(2, TEN + 1), ACE)
@@ -23,7 +23,6 @@ COLOURS = {
     Action.SPLIT: "#d7afff",
     Action.SURRENDER: "#ff8f87",
 }
-_TWO_CARDS_ONLY = (Action.DOUBLE, Action.SURRENDER)
 
 
 class Entry(NamedTuple):
@@ -84,7 +83,6 @@ def _merged(rows: dict[int, Row]) -> Section:
 def _moves(row: Row) -> list[Entry]:
     moves = []
     for upcard in UPCARDS:
-        best = row[upcard][0]
-        always = next(action for action in row[upcard] if action not in _TWO_CARDS_ONLY)
+        best, always = printed(row[upcard])
         moves.append(Entry(best, None if always is best else always))
     return moves

@@ -1,0 +1,80 @@
+"""Strategy practice: which question to ask next, and a table that shows it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.betting import Betting
+from engine.cards import DECK, POINTS, total_of
+from engine.rules import INFINITE, Action, Rules
+from engine.shoe import Shoe
+from engine.table import Table
+
+_REVISION_SHARE = 0.3
+"""How often the next question is one that was missed, while there are any."""
+_CLOSE_CALL = 0.1
+"""A play that leads by this much of the bet comes up half as often as a dead heat."""
+_SAFE_HOLE_CARD = "5C"
+
+
+class Cell(NamedTuple):
+    """A place on the chart."""
+
+    kind: str
+    """`hard`, `soft` or `pairs`."""
+    total: int
+    upcard: int
+
+
+def cell_of(hand: Sequence[int], upcard: int) -> Cell:
+    total, soft = total_of(hand)
+    is_pair = len(hand) == 2 and hand[0] == hand[1]
+    return Cell("pairs" if is_pair else "soft" if soft else "hard", total, upcard)
+
+
+class Question(NamedTuple):
+    hand: tuple[int, ...]
+    upcard: int
+    answer: Action
+    lead: float
+    """Of the answer over the next best play, per unit bet."""
+
+
+class Quiz:
+    def __init__(self, questions: Sequence[Question], missed: Counter[Cell], rng: Random) -> None:
+        self._missed, self._rng = missed, rng
+        self._by_cell: dict[Cell, list[Question]] = {}
+        for question in questions:
+            self._by_cell.setdefault(cell_of(question.hand, question.upcard), []).append(question)
+        self._weights = {
+            cell: 1 / (_CLOSE_CALL + min(question.lead for question in alike))
+            for cell, alike in self._by_cell.items()
+        }
+        self._cell: Cell | None = None
+
+    def ask(self) -> Question:
+        weights = {cell: weight for cell, weight in self._weights.items() if cell != self._cell}
+        due = {cell: float(times) for cell, times in (+self._missed).items() if cell in weights}
+        if due and self._rng.random() < _REVISION_SHARE:
+            weights = due
+        (self._cell,) = self._rng.choices(list(weights), list(weights.values()))
+        return self._rng.choice(self._by_cell[self._cell])
+
+    def mark(self, question: Question, play: Action) -> bool:
+        """A miss keeps coming back until it has been answered rightly twice."""
+        cell, right = cell_of(question.hand, question.upcard), play is question.answer
+        self._missed[cell] = max(0, self._missed[cell] - 1) if right else 2
+        return right
+
+
+def table_for(question: Question, rules: Rules, rng: Random) -> Table:
+    """It will deal the question, with no blackjack and no offer of insurance."""
+    first, second, upcard = (
+        rng.choice([card for card in DECK if POINTS[card] == points])
+        for points in (*rng.sample(question.hand, 2), question.upcard)
+    )
+    shoe = Shoe.stacked(INFINITE, rng, [first, upcard, second, _SAFE_HOLE_CARD])
+    return Table(replace(rules, decks=INFINITE, insurance=False), Betting(), rng, shoe=shoe)
