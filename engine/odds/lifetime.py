@@ -1,4 +1,4 @@
-"""How long a bankroll lasts at a flat bet: the time that a random walk takes to fall so far."""
+"""How long a bankroll lasts: the time that a random walk takes to fall so far."""
 
 from bisect import bisect_left
 from math import erfc, exp, log, pi, sqrt
@@ -25,6 +25,11 @@ def rounds_until_broke(bets: float, mean: float, deviation: float, share: float)
 
     rounds = bisect_left(range(_LONGEST), share, lo=1, key=broke_by)
     return rounds if rounds < _LONGEST else None
+
+
+def bankroll_for_risk(mean: float, deviation: float, risk: float) -> float | None:
+    """How many bets leave only this chance of ever going broke; None if no number does."""
+    return -log(risk) * deviation**2 / (2 * mean) if mean > 0 else None
 
 
 def _log_normal_cdf(z: float) -> float:

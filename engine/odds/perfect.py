@@ -13,12 +13,12 @@ from msgspec import Struct
 
 from engine.betting import Betting
 from engine.cards import DECK
+from engine.odds.at_table import SeededRng, flat_bet_table, play_round
 from engine.odds.coach import advise
 from engine.odds.edge import round_value
 from engine.odds.pool import Floats, Pool
-from engine.odds.simulation import SeededRng, flat_bet_table, play
+from engine.odds.simulation.shoes import cut_of
 from engine.position import count_points
-from engine.round import Round
 from engine.rules import INFINITE, Action, Rules
 from engine.shoe import Shoe
 from engine.table import Table
@@ -59,7 +59,7 @@ class PerfectPlay(Struct, frozen=True):
 
 
 def is_always_fresh(rules: Rules) -> bool:
-    return rules.decks == INFINITE or rules.shuffle_every_round
+    return rules.decks == INFINITE or cut_of(rules) <= _DEAL
 
 
 def sample_shoe(rules: Rules, seed: int, number: int) -> ShoeSample:
@@ -75,7 +75,7 @@ def sample_shoe(rules: Rules, seed: int, number: int) -> ShoeSample:
         if table.game.rounds % decks == number % decks:
             latest = _value(rules, pool if pool.size >= _DEAL else fresh)
             values.append(latest)
-        play(table, _by_coach, rounds=1)
+        play_round(table, _by_coach)
         before, pool = pool, _pool_of(table.shoe)
         # A round leaves each rank's share unchanged on average, so any weights that are fixed
         # beforehand keep the drift's mean at zero. Good ones say how much the change will matter:
@@ -121,7 +121,7 @@ _value = lru_cache(maxsize=16)(round_value)
 """Every shoe starts from the same cards, and those are the slowest to analyse."""
 
 
-def _by_coach(table: Table, _: Round) -> Action:
+def _by_coach(table: Table) -> Action:
     return advise(table.position).best
 
 

@@ -53,3 +53,9 @@ def choices(rules: Rules, cards: tuple[int, ...], splits: int) -> list[Action]:
         refusals[Action.SURRENDER] = rules.refuse_surrender(splits)
     allowed = [action for action, refusal in refusals.items() if total < 21 and not refusal]
     return [Action.STAND, *allowed]
+
+
+def legal_actions(rules: Rules, cards: tuple[int, ...], splits: int) -> tuple[Action, ...]:
+    """All that the rules allow a hand."""
+    may_split = len(cards) == 2 and not rules.refuse_split(cards[0], cards[1], splits)
+    return (*choices(rules, cards, splits), *[Action.SPLIT] * may_split)

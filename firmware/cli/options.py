@@ -1,5 +1,6 @@
 """What the commands share."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -39,10 +40,10 @@ def refuse_missing(config_path: Path | None) -> None:
         load_config(config_path)
 
 
-def load_config(config_path: Path | None) -> Config:
-    """The settings in force, given the `--config` option."""
+def load_config(config_path: Path | None, changes: Sequence[tuple[str, str]] = ()) -> Config:
+    """The settings in force, given the `--config` option and any `--set`."""
     try:
-        return read_config(find_config(config_path))
+        return read_config(find_config(config_path), changes=changes)
     except ConfigError as error:
         count = len(error.problems)
         raise UserError(f"{count} problems\n{error}" if count > 1 else str(error)) from None

@@ -1,6 +1,7 @@
 """Reads config.yaml against the schema, finding all of its problems in one go."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -16,8 +17,13 @@ from firmware.config.schema import Config
 from firmware.config.settings import EMPTY, NO, SECTIONS, SETTINGS, plain_key
 
 
-def read_config(path: Path | None, *, may_be_empty: bool = True) -> Config:
-    """No file, or an empty one, gives the defaults or else NoSettingsError."""
+def read_config(
+    path: Path | None, *, may_be_empty: bool = True, changes: Sequence[tuple[str, str]] = ()
+) -> Config:
+    """No file, or an empty one, gives the defaults or else NoSettingsError.
+
+    `changes` are table keys and values from `--set`, which count as if the file had been edited.
+    """
     reading = Reading(Config())
     try:
         text = read_text(path) if path else ""
@@ -31,7 +37,8 @@ def read_config(path: Path | None, *, may_be_empty: bool = True) -> Config:
         _read_sections(reading, read_document(text, reading.problems))
     except ProblemError as error:
         reading.problems.append(error.problem)
-    return reading.finish(path or LOCAL_CONFIG)
+    config = reading.finish(path or LOCAL_CONFIG)
+    return reading.amend("table", changes, "--set") if changes else config
 
 
 def is_classic(text: str) -> bool:
@@ -67,17 +74,25 @@ class Reading:
         except ProblemError as error:
             self.problems.append(error.problem._replace(line=line, key=setting.name))
 
+    def amend(self, section: str, changes: Sequence[tuple[str, str]], source: str) -> Config:
+        """Lay more keys and values over those that are finished."""
+        self._lines.clear()
+        for key, text in changes:
+            self.add(section, key, text)
+        return self.finish(source)
+
     def note_line(self, name: str, line: int, fix: str) -> bool:
         """Whether this is the first time that the section or setting is written."""
         if name in self._lines:
-            self.problems.append(Problem(line, name, f"duplicate of line {self._lines[name]}", fix))
+            fault = f"duplicate of line {self._lines[name]}" if line else "given twice"
+            self.problems.append(Problem(line, name, fault, fix))
             return False
         self._lines[name] = line
         return True
 
     def finish(self, source: Path | str) -> Config:
         """Raises ConfigError, which names `source`."""
-        values, decks = self._values, self._values.get("table.decks")
+        values, decks = dict(self._values), self._values.get("table.decks")
         if isinstance(share := values.get("table.reshuffle_at"), Fraction):
             cards = decks * len(DECK) if isinstance(decks, int) else 0
             values["table.reshuffle_at"] = int(share * cards)

@@ -7,7 +7,17 @@ from importlib import import_module
 from rich.console import Console
 from rich.table import Table
 
-PARTS = ("frames", "latency", "start", "flash", "memory", "commands", "odds")
+PARTS = (
+    "frames",
+    "latency",
+    "start",
+    "flash",
+    "memory",
+    "commands",
+    "odds",
+    "simulation",
+    "agreement",
+)
 
 console = Console(markup=False, highlight=False, width=130)
 console.print(f"Python {platform.python_version()} on {platform.machine()}")

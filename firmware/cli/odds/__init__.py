@@ -1,17 +1,39 @@
 """`blackjack odds`: the exact analyser on the command line."""
 
 import os
+import signal
+from typing import NoReturn
 
 # Before NumPy loads, here and in the worker processes: the matrices are too small to share out.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import click
 
-from firmware.cli.odds import chart, edge, hand, perfect, rules, simulate
+from firmware.cli.odds import chart, count, edge, hand, perfect, rules, simulate
+
+
+class TerminatedError(click.ClickException):
+    exit_code = 128 + signal.SIGTERM
 
 
 @click.group(
-    commands=[edge.edge, chart.chart, hand.hand, rules.rules, simulate.simulate, perfect.perfect]
+    commands=[
+        edge.edge,
+        chart.chart,
+        hand.hand,
+        rules.rules,
+        simulate.simulate,
+        count.count,
+        perfect.perfect,
+    ]
 )
-def odds() -> None:
-    """Work out the house edge, the best play and what each rule is worth."""
+@click.pass_context
+def odds(context: click.Context) -> None:
+    """Work out the house edge, the best play, and what each rule or counting is worth."""
+    # As an exception, so that the workers are stopped and the terminal gets its cursor back.
+    handler = signal.signal(signal.SIGTERM, _terminate)
+    context.call_on_close(lambda: signal.signal(signal.SIGTERM, handler))
+
+
+def _terminate(*_: object) -> NoReturn:
+    raise TerminatedError("stopped by SIGTERM before there was a result")

@@ -9,10 +9,14 @@ from rich.text import Text
 
 from engine.odds.chart import strategy_chart
 from firmware.cli.odds.layout import COLOURS, UPCARDS, Entry, Section, legend, rank_name, sections
+from firmware.cli.odds.options import (
+    table_options,
+)
 from firmware.cli.odds.poster import DOTS_PER_INCH, draw_poster
 from firmware.cli.odds.report import print_json, start_report
-from firmware.cli.options import UserError, config_option, json_option, load_config
+from firmware.cli.options import UserError
 from firmware.config.problems import printable
+from firmware.config.schema import Config
 
 
 @click.command()
@@ -21,13 +25,12 @@ from firmware.config.problems import printable
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also save the chart as an A4 poster for the cabinet's side.",
 )
-@config_option
-@json_option
-def chart(png: Path | None, config_path: Path | None, as_json: bool) -> None:
+@table_options
+def chart(png: Path | None, config: Config, as_json: bool) -> None:
     """The strategy chart for the table's rules."""
     if png and png.suffix.lower() != ".png":
         raise UserError("--png takes the name of a PNG file, like chart.png")
-    rules = load_config(config_path).table
+    rules = config.table
     strategy = strategy_chart(rules)
     if png:
         try:

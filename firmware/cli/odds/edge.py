@@ -1,20 +1,18 @@
 """`blackjack odds edge`."""
 
-from pathlib import Path
-
 import click
 
 from engine.odds.edge import player_return
+from firmware.cli.odds.options import table_options
 from firmware.cli.odds.report import gain, print_json, start_report
-from firmware.cli.options import config_option, json_option, load_config
+from firmware.config.schema import Config
 
 
 @click.command()
-@config_option
-@json_option
-def edge(config_path: Path | None, as_json: bool) -> None:
+@table_options
+def edge(config: Config, as_json: bool) -> None:
     """The table's exact return, from a fresh shoe."""
-    rules = load_config(config_path).table
+    rules = config.table
     result = player_return(rules)
     if as_json:
         print_json({"player_return_percent": 100 * result, "basis": "fresh shoe, best play"})

@@ -1,23 +1,27 @@
 """`blackjack odds hand`."""
 
 import re
-from pathlib import Path
 
 import click
 from msgspec import structs
 from rich.text import Text
 
-from engine.cards import POINTS, RANKS, SUITS, total_of
+from engine.cards import ACE, POINTS, RANKS, SUITS, total_of
 from engine.money import DOLLAR
 from engine.odds.coach import advise
-from engine.odds.play import choices
+from engine.odds.play import legal_actions
 from engine.odds.pool import ALL_POINTS, Pool
-from engine.odds.value import natural
+from engine.odds.value import insurance_gain, natural
 from engine.position import Advice, Position
 from engine.rules import INFINITE, MOST_DECKS, Action, Rules, is_blackjack
 from firmware.cli.odds.layout import rank_name
+from firmware.cli.odds.options import (
+    WholeNumber,
+    table_options,
+)
 from firmware.cli.odds.report import bar, counted, figures, gain, print_json, start_report
-from firmware.cli.options import UserError, config_option, json_option, load_config
+from firmware.cli.options import UserError
+from firmware.config.schema import Config
 
 _CARD = re.compile(f"([{RANKS}])[{SUITS}]?")
 
@@ -25,6 +29,7 @@ _CARD = re.compile(f"([{RANKS}])[{SUITS}]?")
 @click.command()
 @click.option("--player", required=True, metavar="CARDS", help='The hand, like "8 8" or "A 4 K".')
 @click.option("--dealer", required=True, metavar="CARD", help="The dealer's up card.")
+@click.option("--seen", metavar="CARDS", help='Other cards gone from the shoe, like "5 5 K".')
 @click.option(
     "--unseen",
     metavar="COUNTS",
@@ -32,31 +37,37 @@ _CARD = re.compile(f"([{RANKS}])[{SUITS}]?")
     '"4 4 4 4 4 4 4 2 4 15". Default: the rest of a fresh shoe.',
 )
 @click.option(
-    "--splits", type=click.IntRange(min=0), default=0, help="Splits already made in this round."
+    "--splits", type=WholeNumber(min=0), default=0, help="Splits already made in this round."
 )
-@config_option
-@json_option
+@table_options
 def hand(
     player: str,
     dealer: str,
+    seen: str | None,
     unseen: str | None,
     splits: int,
-    config_path: Path | None,
+    config: Config,
     as_json: bool,
 ) -> None:
     """What each action is worth, for any hand and any remaining cards."""
-    rules = load_config(config_path).table
+    rules = config.table
     cards, upcards = _read_cards("--player", player), _read_cards("--dealer", dealer)
     if len(upcards) != 1:
         raise UserError("--dealer takes one card, the one that is face up")
-    position = _position(rules, cards, upcards[0], unseen, splits)
+    gone = _read_cards("--seen", seen or "")
+    if gone and unseen is not None:
+        raise UserError("give --seen or --unseen, not both: each says what is left in the shoe")
+    position = _position(rules, cards, upcards[0], gone, unseen, splits)
     total, soft = total_of(cards)
     if is_blackjack(total, len(cards), splits):
         advice = Advice(Action.STAND, {Action.STAND: natural(rules).real})
     else:
         advice = advise(position)
+    is_insurable = position.upcard == ACE and len(cards) == 2 and not splits
+    insurance = insurance_gain(Pool(position.unseen))
     if as_json:
-        print_json({"best": advice.best, "values": advice.values})
+        report = {"best": advice.best, "values": advice.values}
+        print_json({**report, "insurance": insurance} if is_insurable else report)
         return
 
     title = (
@@ -64,7 +75,7 @@ def hand(
         f"against {rank_name(position.upcard)}, "
         + (
             f"with {counted(sum(position.unseen), 'card')} unseen"
-            if unseen
+            if unseen or (gone and rules.decks != INFINITE)
             else "from a fresh shoe"
         )
     )
@@ -75,10 +86,20 @@ def hand(
         table.add_row(name, gain(value, "+.4f"), bar(console, value, largest, 16))
     console.print(table)
     console.print("\nExpected gain per unit bet, given no dealer's blackjack.", style="dim")
+    if is_insurable:
+        verdict = "take it" if insurance > 0 else "decline it"
+        offer = "" if rules.insurance else ", where it is offered"
+        console.print("Insurance, before the peek: ", gain(insurance, "+.4f"), sep="", end="")
+        console.print(f", so {verdict}{offer}.")
 
 
 def _position(
-    rules: Rules, cards: tuple[int, ...], upcard: int, unseen: str | None, splits: int
+    rules: Rules,
+    cards: tuple[int, ...],
+    upcard: int,
+    gone: tuple[int, ...],
+    unseen: str | None,
+    splits: int,
 ) -> Position:
     if len(cards) < 2:
         raise UserError('--player takes two cards or more, like "8 8"')
@@ -87,25 +108,24 @@ def _position(
     if splits > rules.max_splits:
         raise UserError(f"--splits is {splits}, but this table allows {rules.max_splits}")
 
-    pool = rest = Pool.fresh(rules.decks).without(*cards, upcard)
+    rest = Pool.fresh(rules.decks).without(*cards, upcard)
+    pool = rest.without(*gone)
     if unseen is not None:
         pool = Pool(_read_counts(unseen))
         _check_fits(pool.plus(*cards, upcard), MOST_DECKS)
         if rules.decks == INFINITE:
             rules = structs.replace(rules, decks=MOST_DECKS)
     elif rules.decks != INFINITE:
-        _check_fits(Pool((0,) * len(ALL_POINTS)).plus(*cards, upcard), rules.decks)
+        _check_fits(Pool((0,) * len(ALL_POINTS)).plus(*cards, upcard, *gone), rules.decks)
     if not pool.size:
-        raise UserError("--unseen must count at least one card, the dealer's hole card")
+        raise UserError("at least one card must be unseen, the dealer's hole card")
     if not pool.no_blackjack(upcard):
         raise UserError("with those cards unseen the dealer has blackjack, so there is no decision")
 
-    legal = choices(rules, cards, splits)
-    if len(cards) == 2 and not rules.refuse_split(cards[0], cards[1], splits):
-        legal.append(Action.SPLIT)
+    legal = legal_actions(rules, cards, splits)
     discards = tuple(max(0, rest.count(card) - pool.count(card)) for card in ALL_POINTS)
     return Position(
-        rules, cards, upcard, pool.counts, discards, tuple(legal), splits, DOLLAR, 100 * DOLLAR
+        rules, cards, upcard, pool.counts, discards, legal, splits, DOLLAR, 100 * DOLLAR
     )
 
 

@@ -2,14 +2,17 @@
 
 from itertools import count
 from math import isnan
-from pathlib import Path
 
 import click
 
 from engine.odds.perfect import PerfectPlay, estimate, is_always_fresh, sample_shoe
+from firmware.cli.odds.options import (
+    jobs_option,
+    seed_option,
+    table_options,
+)
 from firmware.cli.odds.report import counted, figures, gain, print_json, start_report
-from firmware.cli.odds.workers import jobs_option, progress_bar, results, seed_option
-from firmware.cli.options import config_option, json_option, load_config
+from firmware.cli.odds.workers import progress_bar, results
 from firmware.config.schema import Config
 
 _FEWEST_SHOES = 80
@@ -27,13 +30,11 @@ _CHECK_EVERY = 20
 )
 @seed_option
 @jobs_option
-@config_option
-@json_option
-def perfect(error: float, seed: int, jobs: int, config_path: Path | None, as_json: bool) -> None:
+@table_options
+def perfect(error: float, seed: int, jobs: int, config: Config, as_json: bool) -> None:
     """The most that a player who remembers every card can get."""
     if isnan(error):
         raise click.BadParameter("that is not a number.", param_hint="--error")
-    config = load_config(config_path)
     shoes, result = _play(config, error / 100, seed, jobs)
     if as_json:
         report: dict[str, float] = {"shoes": shoes, "seed": seed}

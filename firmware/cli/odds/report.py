@@ -57,6 +57,10 @@ def bar(console: Console, number: float, largest: float, width: int) -> Text:
     return Text.assemble((left.rjust(width), "red"), (axis, "dim"), (right, "green"))
 
 
+def share_bar(console: Console, share: float, width: int) -> Text:
+    return Text(("#" if console.options.ascii_only else "█") * round(width * share), "cyan")
+
+
 def figures() -> Table:
     """Rows of a name, a figure and a remark."""
     table = Table(box=None, show_header=False, pad_edge=False)

@@ -1,6 +1,5 @@
 """`blackjack odds rules`."""
 
-from pathlib import Path
 from typing import get_args
 
 import click
@@ -8,12 +7,15 @@ from msgspec import structs
 from rich.table import Table
 from rich.text import Text
 
+from engine.odds.chart import strategy_chart
 from engine.odds.edge import player_return
+from engine.odds.simulation.lookup import Lookup
 from engine.rules import INFINITE, DoubleOn, Payout, Rules
+from firmware.cli.odds.options import ROUNDS, jobs_option, seed_option, table_options
 from firmware.cli.odds.report import bar, gain, print_json, start_report
-from firmware.cli.odds.simulate import ROUNDS, play_tables
-from firmware.cli.odds.workers import jobs_option, progress_bar, seed_option
-from firmware.cli.options import config_option, json_option, load_config
+from firmware.cli.odds.simulate import play_tables
+from firmware.cli.odds.workers import progress_bar
+from firmware.config.schema import Config
 
 _CHOICES: dict[str, tuple[object, ...]] = {
     "decks": (1, 2, 4, 6, 8, INFINITE),
@@ -36,13 +38,10 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 )
 @seed_option
 @jobs_option
-@config_option
-@json_option
-def rules(
-    rounds: int | None, seed: int, jobs: int, config_path: Path | None, as_json: bool
-) -> None:
+@table_options
+def rules(rounds: int | None, seed: int, jobs: int, config: Config, as_json: bool) -> None:
     """What each setting is worth, one change at a time."""
-    configured = load_config(config_path).table
+    configured = config.table
     changes = [
         (setting, value)
         for setting, values in _CHOICES.items()
@@ -86,16 +85,16 @@ def rules(
 def _measure(
     tables: list[Rules], rounds: int | None, seed: int, jobs: int
 ) -> list[dict[str, float]]:
-    percents = []
+    percents, lookups = [], []
     with progress_bar("Analysing") as show:
         for table in tables:
             percents.append(100 * player_return(table))
+            if rounds:
+                lookups.append(Lookup(table, strategy_chart(table)))
             show(len(percents) / len(tables))
     rows = [{"player_return_percent": to, "change_percent": to - percents[0]} for to in percents]
     if rounds:
-        with progress_bar("Playing") as show:
-            tallies = play_tables(tables, rounds, seed, jobs, show)
-        for row, tally in zip(rows, tallies, strict=True):
+        for row, tally in zip(rows, play_tables(lookups, rounds, seed, jobs), strict=True):
             wins = tally.share_of_rounds(1)
             row["win_percent"] = 100 * wins
             row["win_standard_error_percent"] = 100 * (wins * (1 - wins) / rounds) ** 0.5

@@ -1,45 +1,40 @@
 """`blackjack odds simulate`."""
 
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from math import ceil
 
 import click
 
 from engine.money import DOLLAR, format_money
-from engine.odds import simulation
 from engine.odds.chart import strategy_chart
 from engine.odds.lifetime import rounds_until_broke
-from engine.odds.simulation import Tally
-from engine.rules import Rules
+from engine.odds.simulation import batches
+from engine.odds.simulation.lookup import Lookup
+from engine.odds.tally import Tally
+from firmware.cli.odds.options import jobs_option, rounds_option, seed_option, table_options
 from firmware.cli.odds.report import counted, figures, gain, print_json, start_report
-from firmware.cli.odds.workers import jobs_option, progress_bar, results, seed_option
-from firmware.cli.options import config_option, json_option, load_config
+from firmware.cli.odds.workers import progress_bar, results
+from firmware.config.schema import Config
 
-_BATCH = 50_000
+_TASK = 5_000_000
 """Rounds to a task. Each has its own seed, so the result does not depend on who plays it."""
-
-ROUNDS = click.IntRange(1, 10**12)
 
 
 @click.command()
-@click.option("--rounds", type=ROUNDS, default=1_000_000, help="How many. Default: a million.")
+@rounds_option
 @seed_option
 @jobs_option
-@config_option
-@json_option
-def simulate(rounds: int, seed: int, jobs: int, config_path: Path | None, as_json: bool) -> None:
-    """Play the chart on the cabinet's own engine and shuffle rule."""
-    config = load_config(config_path)
+@table_options
+def simulate(rounds: int, seed: int, jobs: int, config: Config, as_json: bool) -> None:
+    """Play the chart for millions of rounds, with the table's own shuffle rule."""
     betting = config.betting
-    with progress_bar("Playing") as show:
-        (tally,) = play_tables([config.table], rounds, seed, jobs, show)
-    record = tally.record
+    lookup = Lookup(config.table, strategy_chart(config.table))
+    (tally,) = play_tables([lookup], rounds, seed, jobs)
     rates = {
         "win": (tally.share_of_rounds(1), "of rounds"),
         "push": (tally.share_of_rounds(0), "of rounds"),
         "loss": (tally.share_of_rounds(-1), "of rounds"),
-        "blackjack": (record.blackjacks / rounds, "of rounds"),
-        "bust": (record.busts / (record.won + record.lost + record.pushed), "of hands"),
+        "blackjack": (tally.blackjack_rate, "of rounds"),
+        "bust": (tally.bust_rate, "of hands"),
     }
     bets = betting.starting_bankroll / betting.min_bet
     tenth, half = (
@@ -78,20 +73,20 @@ def simulate(rounds: int, seed: int, jobs: int, config_path: Path | None, as_jso
 
 
 def play_tables(
-    tables: list[Rules], rounds: int, seed: int, jobs: int, show: Callable[[float], None]
+    tables: list[Lookup], rounds: int, seed: int, jobs: int, *, counting: bool = False
 ) -> list[Tally]:
-    """So many rounds at each table, by its own chart."""
-    starts = range(0, rounds, _BATCH)
-
-    def tasks() -> Iterator[tuple[object, ...]]:
-        for rules in tables:
-            chart = strategy_chart(rules)
-            for start in starts:
-                yield rules, chart, min(_BATCH, rounds - start), (seed, start)
-
-    tallies, batches = [Tally()] * len(tables), len(tables) * len(starts)
-    with results(simulation.simulate, tasks(), min(jobs, batches)) as played:
+    """So many rounds at each table."""
+    starts = range(0, rounds, _TASK)
+    tasks = (
+        (lookup, min(_TASK, rounds - start), (seed, start), counting)
+        for lookup in tables
+        for start in starts
+    )
+    tallies, total = [Tally()] * len(tables), len(tables) * len(starts)
+    # Starting a process takes about as long as playing a whole task.
+    jobs = min(jobs, ceil(len(tables) * rounds / _TASK))
+    with progress_bar("Playing") as show, results(batches.simulate, tasks, jobs) as played:
         for done, tally in enumerate(played):
             tallies[done // len(starts)] += tally
-            show((done + 1) / batches)
+            show((done + 1) / total)
     return tallies

@@ -1,61 +1,41 @@
-"""Long work: on every core, in a fixed order, under a progress bar."""
+"""Long work: on every core, in a fixed order, under a progress bar.
+
+Each worker has a pipe of its own, and they share nothing. Whichever end dies, the other reads the
+end of the pipe. The standard library's pools share queues and locks, and can wait for ever on one
+that a dead worker held.
+"""
 
 import multiprocessing
-import os
-import secrets
 import signal
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from multiprocessing.pool import AsyncResult, Pool
+from contextlib import contextmanager, suppress
+from itertools import count
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
-Result = TypeVar("Result")
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-seed_option = click.option(
-    "--seed",
-    type=click.IntRange(min=0),
-    default=lambda: secrets.randbelow(1_000_000),
-    help="Repeat an earlier run. Default: a new seed, which is printed.",
-)
-jobs_option = click.option(
-    "--jobs",
-    type=click.IntRange(1, 256),
-    default=lambda: min(_cores(), 256),
-    help="How many processes to use; the result is the same. Default: one for each core.",
-)
+Answer = TypeVar("Answer")
+Tasks = Iterable[tuple[Any, ...]]
 
 
 @contextmanager
-def results(
-    work: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], jobs: int
-) -> Iterator[Iterator[Result]]:
+def results(work: Callable[..., Answer], tasks: Tasks, jobs: int) -> Iterator[Iterator[Answer]]:
     """`work(*task)` for each task, in order. Leaving the block stops whatever is still running."""
     if jobs == 1:
         yield (work(*task) for task in tasks)
         return
-
-    def in_order(pool: Pool) -> Iterator[Result]:
-        running: deque[AsyncResult[Result]] = deque()
-        for task in tasks:
-            running.append(pool.apply_async(work, task))
-            if len(running) > 4 * jobs:
-                yield _wait_for(running.popleft())
-        yield from map(_wait_for, running)
-
-    with _start_pool(jobs) as pool:
-        yield in_order(pool)
+    workers: dict[Connection, BaseProcess] = {}
+    try:
+        workers.update(_start(work) for _ in range(jobs))
+        yield _in_order(list(workers), tasks)
+    finally:
+        for worker in workers.values():
+            worker.kill()
+            worker.join()
 
 
 @contextmanager
@@ -67,18 +47,45 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
         yield lambda share: progress.update(task, completed=share)
 
 
-def _start_pool(jobs: int) -> Pool:
-    """Ctrl-C is for this process alone, even while the workers are still importing."""
-    ignore = (signal.SIGINT, signal.SIG_IGN)
-    handler = signal.signal(*ignore)
+def _start(work: Callable[..., Any]) -> tuple[Connection, BaseProcess]:
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    worker = context.Process(target=_serve, args=(work, theirs), daemon=True)
+    # Ctrl-C is for this process alone, even while the worker is still importing.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with theirs:
+        try:
+            worker.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
+    return ours, worker
+
+
+def _serve(work: Callable[..., Any], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(work(*pipe.recv()))
+
+
+def _in_order(idle: list[Connection], tasks: Tasks) -> Iterator[Any]:
+    waiting = enumerate(tasks)
+    busy: dict[Any, int] = {}
+    done: dict[int, Any] = {}
     try:
-        return multiprocessing.get_context("spawn").Pool(jobs, signal.signal, ignore)
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-def _wait_for(result: AsyncResult[Result]) -> Result:
-    # Windows cannot interrupt a wait that has no timeout.
-    while not result.ready():
-        result.wait(0.2)
-    return result.get()
+        for wanted in count():
+            while wanted not in done:
+                while idle and (task := next(waiting, None)):
+                    idle[-1].send(task[1])
+                    busy[idle.pop()] = task[0]
+                if not busy:
+                    return
+                # Windows cannot interrupt a wait that has no timeout.
+                ready: list[Any] = wait(busy, timeout=0.2)
+                done.update((busy.pop(pipe), pipe.recv()) for pipe in ready)
+                idle += ready
+            yield done.pop(wanted)
+    except (EOFError, OSError):
+        raise click.ClickException(
+            "a worker process died; if memory is short, try fewer --jobs"
+        ) from None

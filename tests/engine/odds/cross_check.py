@@ -1,17 +1,23 @@
 """Long checks of the analyser, which the tests run briefly and the benchmarks at length."""
 
+from collections import Counter
 from functools import cache
+from itertools import product
 from random import Random
 
 import numpy as np
 
-from engine.cards import DECK, POINTS
+from engine.cards import DECK, POINTS, total_of
+from engine.odds.at_table import SeededRng, flat_bet_table, play_round
+from engine.odds.chart import chart_play, strategy_chart
 from engine.odds.coach import advise
 from engine.odds.edge import round_value
+from engine.odds.play import choices, legal_actions
 from engine.odds.pool import ALL_POINTS, Pool
-from engine.odds.simulation import BET, SeededRng, flat_bet_table, play
+from engine.odds.tally import BET, Result, Tally
 from engine.position import Position, count_points
-from engine.rules import Rules
+from engine.round import Outcome
+from engine.rules import Action, Rules
 
 FRESH_EVERY_ROUND = Rules(shuffle_every_round=True)
 DEPTH_RULES = Rules(hit_split_aces=False, resplit_aces=False)
@@ -19,20 +25,68 @@ DEPTH_RULES = Rules(hit_split_aces=False, resplit_aces=False)
 
 def play_by_analyser(rules, rounds, seed):
     """The play that the exact edge assumes: the best for the cards in each hand."""
-    return play(flat_bet_table(rules, SeededRng(*seed)), _by_hand, rounds)
+    table = flat_bet_table(rules, SeededRng(*seed))
+    return Tally(Counter(result_at_table(play_round(table, _by_hand)) for _ in range(rounds)))
 
 
-def _by_hand(table, round):
+def result_at_table(round):
+    busts = sum(hand.outcome is Outcome.BUST for hand in round.hands)
+    return Result(round.net, len(round.hands), busts, round.player_has_blackjack)
+
+
+def by_chart(chart):
+    def decide(table):
+        round = table.round
+        hand = [POINTS[card] for card in round.hands[round.active].cards]
+        return chart_play(chart, hand, POINTS[round.dealer.cards[0]], table.legal)
+
+    return decide
+
+
+def _by_hand(table):
+    round = table.round
     first, *rest = (POINTS[card] for card in round.hands[round.active].cards)
     splits = len(round.hands) - 1
     hand = (first, *sorted(rest)) if splits else tuple(sorted([first, *rest]))
-    return _best(round.rules, hand, POINTS[round.dealer.cards[0]], tuple(table.legal), splits)
+    return _advice(
+        round.rules, hand, POINTS[round.dealer.cards[0]], tuple(table.legal), splits
+    ).best
+
+
+def cost_of_going_by_totals(rules):
+    """How much less the chart returns than the best play for each hand's cards, from a fresh shoe.
+
+    That is the sum, over the decisions that the chart comes to, of what its play gives up. A split
+    is followed as two hands, so the little that is given up after a resplit is left out.
+    """
+    chart, fresh, cost = strategy_chart(rules), Pool.fresh(rules.decks), 0
+    for upcard in ALL_POINTS:
+        deals = product(ALL_POINTS, repeat=2)
+        reached = Counter({(hand, 0): fresh.chance(upcard, *hand) for hand in deals})
+        while reached:
+            hands, reached = reached, Counter()
+            for (hand, split), chance in hands.items():
+                if not chance or total_of(hand)[0] >= 21:
+                    continue
+                legal = tuple(choices(rules, hand, 1)) if split else legal_actions(rules, hand, 0)
+                advice = _advice(rules, hand, upcard, legal, split)
+                play = chart_play(chart, hand, upcard, legal)
+                rest = fresh.without(upcard, *hand, *hand[:split])
+                given_up = advice.values[advice.best] - advice.values[play]
+                cost += chance * rest.no_blackjack(upcard) * given_up
+                for card in ALL_POINTS:
+                    if play is Action.HIT:
+                        drawn = (*hand[:split], *sorted([*hand[split:], card]))
+                        reached[drawn, split] += chance * rest.chance(card)
+                    elif play is Action.SPLIT:
+                        reached[(hand[0], card), 1] += 2 * chance * rest.chance(card)
+    return cost
 
 
 @cache
-def _best(rules, hand, upcard, legal, splits):
+def _advice(rules, hand, upcard, legal, splits):
     unseen = Pool.fresh(rules.decks).without(*hand, upcard, *hand[:1] * splits).counts
-    return advise(Position(rules, hand, upcard, unseen, (), legal, splits, BET, 100 * BET)).best
+    return advise(Position(rules, hand, upcard, unseen, (), legal, splits, BET, 100 * BET))
 
 
 def return_at_depth(cards_left, samples, seed):

@@ -7,9 +7,9 @@ from msgspec import structs
 
 from engine.betting import Betting
 from engine.money import DOLLAR
+from engine.odds.at_table import SeededRng
 from engine.odds.coach import advise
 from engine.odds.pool import ONE_DECK, Pool
-from engine.odds.simulation import SeededRng
 from engine.round import Phase
 from engine.rules import INFINITE, Action, Rules
 from engine.table import Table

@@ -1,16 +1,20 @@
 from collections import Counter
 from statistics import median, stdev
 
+import numpy as np
 import pytest
 
-from engine.game import Record
+from engine.odds.at_table import SeededRng, flat_bet_table, play_round
 from engine.odds.chart import strategy_chart
 from engine.odds.edge import round_value
-from engine.odds.lifetime import rounds_until_broke
+from engine.odds.lifetime import bankroll_for_risk, rounds_until_broke
 from engine.odds.pool import Pool
-from engine.odds.simulation import BET, SeededRng, Tally, by_chart, flat_bet_table, play, simulate
+from engine.odds.simulation.batches import simulate
+from engine.odds.simulation.lookup import Lookup
+from engine.odds.simulation.shoes import Shoes
+from engine.odds.tally import BET, Result, Tally
 from engine.rules import INFINITE, Rules
-from tests.engine.odds.cross_check import FRESH_EVERY_ROUND, play_by_analyser
+from tests.engine.odds.cross_check import FRESH_EVERY_ROUND, by_chart, play_by_analyser
 
 
 def test_the_engine_agrees_with_the_analyser():
@@ -25,20 +29,36 @@ def test_the_engine_agrees_with_the_analyser():
     [
         Rules(decks=INFINITE, max_splits=7, insurance=True),
         Rules(decks=8, max_splits=0, surrender=False, blackjack_pays="1:1"),
-        Rules(reshuffle_at=0, hit_split_aces=False, max_splits=1, double_after_split=False),
+        Rules(
+            shuffle_every_round=True, hit_split_aces=False, max_splits=1, double_after_split=False
+        ),
     ],
 )
 def test_the_chart_plays_any_table_for_about_its_exact_return(rules):
-    tally = simulate(rules, strategy_chart(rules), 40_000, seed=(2,))
+    tally = simulate(Lookup(rules, strategy_chart(rules)), 400_000, seed=(2,))
+    assert tally.rounds == 400_000
     exact = round_value(rules, Pool.fresh(rules.decks)).real
     assert abs(tally.mean - exact) < 3 * tally.standard_error
 
 
+@pytest.mark.parametrize("decks", [1, 6, 8])
+def test_a_shuffle_keeps_every_card_and_favours_none(decks):
+    pool, width = Pool.fresh(decks), 4000
+    shoes = Shoes.fresh(Rules(decks=decks, reshuffle_at=0), np.random.default_rng(1), width)
+    twos = shoes.two_cards(np.arange(pool.size * width)).reshape(pool.size, width)
+    for rank, count in enumerate(pool.counts):
+        assert set((twos // 10 == rank).sum(axis=0)) == {count}
+
+    # Chi-squared on 99 degrees of freedom passes 170 about once in 100,000 times.
+    expected = width * np.array([pool.chance(a, b) for a in range(1, 11) for b in range(1, 11)])
+    for row in twos[:-1]:
+        assert ((np.bincount(row, minlength=100) - expected) ** 2 / expected).sum() < 170
+
+
 def test_tallies_add_up():
-    tally = Tally(Counter({BET: 1, -BET: 2}), Record(won=1, lost=2)) + Tally(
-        Counter({-BET: 1, 0: 1}), Record(lost=1, pushed=1)
-    )
-    assert tally.record == Record(won=1, lost=3, pushed=1)
+    win, loss, split = Result(BET, blackjacks=1), Result(-BET, busts=1), Result(0, hands=2)
+    tally = Tally(Counter({win: 1, loss: 2})) + Tally(Counter({loss: 1, split: 1}))
+    assert (tally.blackjack_rate, tally.bust_rate) == (1 / 5, 3 / 6)
     assert tally.mean == -0.4
     assert tally.standard_error == pytest.approx(stdev([1, -1, -1, -1, 0]) / 5**0.5)
     assert [tally.share_of_rounds(sign) for sign in (1, 0, -1)] == [0.2, 0.2, 0.6]
@@ -46,12 +66,14 @@ def test_tallies_add_up():
 
 def test_a_bankroll_lasts_as_long_as_at_the_table():
     rules = Rules(blackjack_pays="1:1", max_splits=0)
-    table, strategy = flat_bet_table(rules, SeededRng(3)), by_chart(strategy_chart(rules))
-    tally, lifetimes = play(table, strategy, 20_000), []
+    chart = strategy_chart(rules)
+    table, strategy = flat_bet_table(rules, SeededRng(3)), by_chart(chart)
+    tally, lifetimes = simulate(Lookup(rules, chart), 200_000, seed=(1,)), []
     for _ in range(400):
         broke, rounds = table.game.bankroll - 7 * BET, 0
         while table.game.bankroll >= broke and rounds < 200:
-            rounds += play(table, strategy, 1).rounds
+            play_round(table, strategy)
+            rounds += 1
         lifetimes.append(rounds)
     expected = rounds_until_broke(8, tally.mean, tally.deviation, share=0.5)
     assert expected == pytest.approx(median(lifetimes), rel=0.2)
@@ -68,3 +90,10 @@ def test_a_player_who_always_loses_lasts_one_round_a_bet():
 def test_most_players_with_an_edge_are_never_broke():
     assert rounds_until_broke(100, 0.01, 1.1, share=0.5) is None
     assert rounds_until_broke(100, 0.01, 1.1, share=0.1) > 100
+
+
+def test_a_bankroll_for_a_risk_is_lost_about_that_often():
+    bets = bankroll_for_risk(0.1, 1.2, risk=0.05)
+    walks = np.random.default_rng(1).normal(0.1, 1.2, (2000, 1000)).cumsum(axis=1)
+    assert (walks.min(axis=1) < -bets).mean() == pytest.approx(0.05, abs=0.015)
+    assert bankroll_for_risk(0, 1.2, risk=0.05) is None

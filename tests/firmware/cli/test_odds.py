@@ -1,8 +1,4 @@
 import json
-import os
-import signal
-import subprocess
-import sys
 
 import pytest
 from click.testing import CliRunner
@@ -97,6 +93,9 @@ def test_21_stands_and_is_a_blackjack_only_before_a_split(odds):
         ("T 8 8", "T", (), "bust"),
         ("A A A A", "A", (), "only 4 in 1 deck"),
         ("8 8", "T", ("--splits", 4), "allows 3"),
+        ("8 8", "T", ("--seen", "8 8 8"), "only 4 in 1 deck"),
+        ("8 8", "T", ("--seen", "5 X"), "--seen: 'X' is not a card"),
+        ("8 8", "T", ("--seen", "5", "--unseen", "4 4 4 4 4 4 4 2 4 15"), "not both"),
         ("8 8", "T", ("--unseen", "4 4 4"), "ten whole numbers"),
         ("8 8", "T", ("--unseen", "4 4 4 4 4 4 4 4 4 -1"), "ten whole numbers"),
         ("8 8", "T", ("--unseen", "0 0 0 0 0 0 0 0 0 0"), "at least one card"),
@@ -119,7 +118,7 @@ def test_rules(odds):
 
 
 def test_a_seed_gives_the_same_rounds_whatever_the_jobs(odds, monkeypatch):
-    monkeypatch.setattr(simulate, "_BATCH", 100)
+    monkeypatch.setattr(simulate, "_TASK", 100)
     alone, shared, other = (
         odds("simulate", "--rounds", 1234, "--seed", seed, "--jobs", jobs, "--json")
         for seed, jobs in [(7, 1), (7, 2), (8, 1)]
@@ -148,25 +147,108 @@ def test_perfect_memory_plays_until_it_is_sure_enough(odds):
     assert report["spread_return_percent"] > report["player_return_percent"]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
-def test_ctrl_c_stops_every_worker_without_a_traceback(tmp_path):
-    program = """
-from firmware.cli import main
-from firmware.cli.odds import simulate
+def test_set_stands_in_for_the_file(odds):
+    changes = [f"--set={key}={value}" for key, value in SIX_DECKS.items()]
+    assert odds("edge", "--json", *changes, decks=2) == odds("edge", "--json", **SIX_DECKS)
 
-real = simulate.play_tables
-simulate.play_tables = lambda *given: real(*given[:-1], lambda share: print(flush=True))
-main(["odds", "simulate", "--rounds", "1000000000", "--jobs", "2"])
-"""
-    with subprocess.Popen(
-        [sys.executable, "-c", program],
-        cwd=tmp_path,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-    ) as process:
-        process.stdout.readline()
-        os.killpg(process.pid, signal.SIGINT)
-        # The pipes close only when the workers have gone too.
-        _, errors = process.communicate(timeout=60)
-    assert errors.split() == [b"Aborted!"]
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["edge"],
+        ["chart"],
+        ["hand", "--player", "8 8", "--dealer", "5"],
+        ["rules"],
+        ["simulate", "--rounds", 10],
+        ["count", "--rounds", 10],
+        ["perfect"],
+    ],
+)
+def test_every_command_takes_set(odds, command):
+    changes = "--set", "table.Blackjack Pays: 6 to 5", "--set", "decks=inf"
+    assert "infinite deck, dealer hits soft 17, blackjack pays 6:5" in odds(
+        *command, *changes, max_splits=0
+    )
+
+
+def test_a_share_of_the_shoe_follows_the_decks_that_are_set(odds):
+    text = odds("count", "--rounds", 10, "--set", "decks=6", reshuffle_at="25%", max_splits=0)
+    assert "shuffle at 78 cards" in text
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        (["decks=9"], '--set: table.decks: "9" is out of range; use 1 to 8 or infinite.'),
+        (["deks=6"], "write decks"),
+        (["decks="], "there is no value"),
+        (["decks"], "like decks=6"),
+        (["decks=6,surrender=no"], "one key and its value"),
+        (["decks=6", "decks=2"], "given twice"),
+        (["reshuffle_at=60"], "too large for a shoe of 52"),
+        (["min_bet=5"], "not a table setting"),
+    ],
+)
+def test_a_mistake_in_set(odds, changes, message):
+    assert message in odds("edge", *(f"--set={change}" for change in changes), status=2)
+
+
+@pytest.mark.parametrize("typed", ["1200", "1,200", "1_200", "1 200", "1.2e3", "12E2", "1200.0"])
+def test_numbers_as_people_write_them(odds, typed):
+    report = odds("simulate", "--rounds", typed, "--seed", typed, "--json", max_splits=0)
+    assert (report["rounds"], report["seed"]) == (1200, 1200)
+
+
+@pytest.mark.parametrize("typed", ["1,5", "1.5", "1.000", "1e13", "1e999999999", "0", "nan", ""])
+def test_numbers_that_will_not_do(odds, typed):
+    assert "Invalid value for '--rounds'" in odds("simulate", "--rounds", typed, status=2)
+
+
+def test_seen_cards_are_gone_from_the_shoe(odds):
+    cards = "hand", "--player", "T 6", "--dealer", "T", "--json"
+    seen = odds(*cards, "--seen", "5 5 K")
+    assert seen == odds(*cards, "--unseen", "4 4 4 4 2 3 4 4 4 13") != odds(*cards)
+
+
+def test_insurance_is_valued_against_an_ace(odds):
+    cards = "hand", "--player", "9 7", "--dealer", "A"
+    assert odds(*cards, "--json")["insurance"] == pytest.approx((3 * 16 / 49 - 1) / 2)
+    assert "-0.0102, so decline it" in odds(*cards)
+    assert "+0.0217, so take it" in odds(*cards, "--seen", "2 3 4")
+
+
+def test_count(odds):
+    options = "count", "--rounds", "3e5", "--seed", 1, "--spread", 4
+    report = odds(*options, "--json")
+    rows = report["by_true_count"]
+    assert sum(row["share_percent"] for row in rows) == pytest.approx(100)
+    dollars = sum(
+        row["share_percent"] * row["player_return_percent"] * row["bet_dollars"] for row in rows
+    )
+    assert report["dollars_per_100_rounds"] == pytest.approx(dollars / 100)
+    assert {row["bet_dollars"] for row in rows} == {10, 20, 30, 40}
+    assert report["spread_return_percent"] > report["player_return_percent"] + 1
+    assert report["bankroll_dollars"] == pytest.approx(
+        1.498 * report["deviation_dollars_per_100_rounds"] ** 2 / (dollars / 100), abs=2
+    )
+    text = odds(*options)
+    assert all(words in text for words in ("or more", "█", "$10 to $40", "5% risk", "insurance"))
+
+
+def test_counting_plays_the_same_rounds_as_simulate(odds):
+    options = "--rounds", 5000, "--seed", 1, "--json"
+    counted, plain = (odds(name, *options, max_splits=0) for name in ("count", "simulate"))
+    assert counted["player_return_percent"] == plain["player_return_percent"]
+
+
+@pytest.mark.parametrize(
+    "table", [{"decks": "infinite"}, {"shuffle_every_round": True}, {"reshuffle_at": 48}]
+)
+def test_counting_a_shoe_that_is_always_fresh_earns_nothing(odds, table):
+    assert "Counting earns nothing" in odds("count", "--rounds", 999, max_splits=0, **table)
+    report = odds("count", "--rounds", 999, "--json", max_splits=0, **table)
+    assert [row["true_count"] for row in report["by_true_count"]] == [0]
+
+
+def test_a_spread_must_fit_the_limits(odds):
+    assert "allow 100" in odds("count", "--spread", 101, status=2)

@@ -1,0 +1,87 @@
+"""The options that the odds commands share."""
+
+import os
+import re
+import secrets
+from collections.abc import Callable
+from fractions import Fraction
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from firmware.cli.options import config_option, json_option, load_config
+from firmware.config.problems import excerpt
+from firmware.config.settings import SETTINGS, plain_key
+
+_NUMBER = re.compile(r"[+-]?(\d{1,40}|[1-9]\d{0,2}([, _']\d{3}){1,12})(\.\d{0,40})?(e\+?\d\d?)?")
+
+
+class WholeNumber(click.IntRange):
+    """As people write one: `1000`, `1,000` or `1e3`."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        text = str(value).strip().lower()
+        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+            self.fail(f"the point in {text} could mark thousands or decimals.", param, ctx)
+        number = Fraction(re.sub("[, _']", "", text)) if _NUMBER.fullmatch(text) else None
+        if number is None or number.denominator != 1:
+            self.fail(f"{excerpt(text)!r} is not a whole number, like 1,000 or 1e8.", param, ctx)
+        return super().convert(int(number), param, ctx)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+ROUNDS = WholeNumber(1, 10**12)
+
+rounds_option = click.option(
+    "--rounds", type=ROUNDS, default=40_000_000, help="How many. Default: 40 million."
+)
+seed_option = click.option(
+    "--seed",
+    type=WholeNumber(min=0),
+    default=lambda: secrets.randbelow(1_000_000),
+    help="Repeat an earlier run. Default: a new seed, which is printed.",
+)
+jobs_option = click.option(
+    "--jobs",
+    type=WholeNumber(1, 256),
+    default=lambda: min(_cores(), 256),
+    help="How many processes to use; the result is the same. Default: one for each core.",
+)
+
+
+def table_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds `--set`, `--config` and `--json`. The command is given `config` and `as_json`."""
+
+    @click.option(
+        "--set",
+        "changes",
+        multiple=True,
+        metavar="KEY=VALUE",
+        callback=lambda _context, _option, typed: list(map(_key_and_value, typed)),
+        help="Change one of config.yaml's table settings, like decks=6. Repeat it for more.",
+    )
+    @config_option
+    @json_option
+    @wraps(command)
+    def with_config(changes: list[tuple[str, str]], config_path: Path | None, **more: Any) -> None:
+        command(config=load_config(config_path, changes), **more)
+
+    return with_config
+
+
+def _key_and_value(typed: str) -> tuple[str, str]:
+    if not (parts := re.fullmatch(r"(?:table\.)?([^=:]+)[=:]([^=]*)", typed.strip())):
+        raise click.BadParameter(f"{excerpt(typed)!r} is not one key and its value, like decks=6.")
+    elsewhere = {plain_key(each.key) for each in SETTINGS.values() if each.section != "table"}
+    if plain_key(parts[1].rpartition(".")[2]) in elsewhere:
+        raise click.BadParameter(f"{excerpt(parts[1])!r} is not a table setting; use --config.")
+    return parts[1].strip(), parts[2].strip()

@@ -1,0 +1,120 @@
+"""Deals the cards of a simulation to the cabinet's `Table`, so that each round can be compared."""
+
+from random import Random
+from typing import get_args
+
+import numpy as np
+
+from engine.cards import DECK, POINTS
+from engine.counting import hi_lo, true_count
+from engine.odds.at_table import flat_bet_table, play_round
+from engine.odds.chart import strategy_chart
+from engine.odds.simulation.lookup import Lookup
+from engine.odds.simulation.rounds import play_shoes
+from engine.odds.simulation.score import result_of
+from engine.odds.simulation.shoes import ANY_CARD, Shoes, cut_of
+from engine.rules import INFINITE, DoubleOn, Payout, Rules
+from tests.engine.odds.cross_check import by_chart, result_at_table
+
+
+def random_rules(seed):
+    rng = Random(seed)
+    switches = [
+        name for name in Rules.__struct_fields__ if isinstance(getattr(Rules(), name), bool)
+    ]
+    return Rules(
+        **{
+            name: rng.random() < (0.2 if name == "shuffle_every_round" else 0.6)
+            for name in switches
+        },
+        decks=rng.choice([1, 1, 2, 6, 8, INFINITE]),
+        reshuffle_at=rng.choice([0, 3, 15, 40]),
+        blackjack_pays=rng.choice(get_args(Payout)),
+        double_on=rng.choice(get_args(DoubleOn)),
+        max_splits=rng.randrange(8),
+    )
+
+
+def rich_in_pairs(width, seed):
+    """The top of each shoe: a pair of any rank, then mostly more of that rank."""
+    rng = np.random.default_rng(seed)
+    is_of_rank = rng.random((20, width)) < 0.7
+    is_of_rank[:4] = [[True], [False], [True], [False]]
+    return np.where(is_of_rank, rng.integers(10, size=width), ANY_CARD).astype(np.uint8)
+
+
+class WatchedShoes(Shoes):
+    """Keeps, for each of the first shoes, the cards of every shuffle that its play comes to."""
+
+    run_outs = 0
+
+    def watch(self):
+        self.origins = list(range(self.width))
+        self.shuffles = [[self.points(column)] for column in self.origins]
+        return self
+
+    def points(self, column):
+        places = column + self.width * np.arange(self._depth)
+        return (self.two_cards(places) // 10 + 1).tolist()
+
+    def continued(self, places):
+        shoes, new_places = super().continued(places)
+        shoes.shuffles, shoes.origins = (
+            self.shuffles,
+            [self.origins[p % self.width] for p in places],
+        )
+        for column, (origin, place) in enumerate(zip(shoes.origins, places, strict=True)):
+            shuffles, points = self.shuffles[origin], shoes.points(column)
+            if len(points) > self._depth:
+                assert points[: self._depth] == shuffles[-1]
+                shuffles[-1] = points
+            else:
+                shuffles.append(points[self._depth - place // self.width :])
+        return shoes, new_places
+
+
+class RiggedRng:
+    """Shuffles into given orders, and fails if they call for a card that is not there."""
+
+    def __init__(self, shuffles):
+        self.shuffles = list(shuffles)
+
+    def shuffle(self, cards):
+        if cards:
+            by_points = {points: [] for points in POINTS.values()}
+            for card in cards:
+                by_points[POINTS[card]].append(card)
+            top = [by_points[points].pop() for points in self.shuffles.pop(0)]
+            cards[:] = [card for rest in by_points.values() for card in rest] + top[::-1]
+
+    def choice(self, cards):
+        return DECK[self.shuffles[0].pop(0) - 1]
+
+
+def play_both_ways(rules, width, seed, top=None):
+    """Each shoe's results in the simulation and at a table, and how many times shoes ran out."""
+    chart, rng = strategy_chart(rules), np.random.default_rng(seed)
+    if top is None:
+        shoes = WatchedShoes.fresh(rules, rng, width).watch()
+    else:
+        shoes = WatchedShoes(rules, rng, top, max(len(top), cut_of(rules))).watch()
+    simulated = [[] for _ in range(width)]
+    for rounds in play_shoes(Lookup(rules, chart), shoes, counting=True):
+        for place, score in zip(rounds.places.tolist(), rounds.scores.tolist(), strict=True):
+            simulated[rounds.shoes.origins[place % rounds.shoes.width]].append(result_of(score))
+    at_table = [_at_table(rules, chart, shuffles) for shuffles in shoes.shuffles]
+    return simulated, at_table, sum(len(shuffles) - 1 for shuffles in shoes.shuffles)
+
+
+def _at_table(rules, chart, shuffles):
+    table, results = flat_bet_table(rules, RiggedRng(shuffles)), []
+    behind_the_cut = len(shuffles[0]) - cut_of(rules)
+    while not table.shoe.is_due(rules):
+        if rules.decks == INFINITE and len(shuffles[0]) <= behind_the_cut:
+            break
+        left = table.shoe.cards
+        count = true_count(-sum(hi_lo(POINTS[card]) for card in left), len(left))
+        results.append(
+            result_at_table(play_round(table, by_chart(chart)))._replace(true_count=count)
+        )
+    return results

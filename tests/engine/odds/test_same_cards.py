@@ -1,0 +1,35 @@
+"""The simulation against `Table`: every round's gain, hands, busts, blackjack and true count."""
+
+import pytest
+
+from engine.rules import INFINITE, Rules
+from tests.engine.odds.same_cards import play_both_ways, random_rules, rich_in_pairs
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_under_random_rules(seed):
+    rules = random_rules(seed)
+    width = 1000 if rules.shuffle_every_round else {1: 100, 2: 40}.get(rules.decks, 12)
+    simulated, at_table, _ = play_both_ways(rules, width, seed)
+    assert simulated == at_table
+    assert all(at_table)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(decks=8, max_splits=7, shuffle_every_round=True),
+        Rules(decks=6, max_splits=7, reshuffle_at=290, hit_split_aces=False),
+        Rules(decks=INFINITE, max_splits=7, resplit_aces=False, double_after_split=False),
+    ],
+)
+def test_through_seven_splits(rules):
+    simulated, at_table, _ = play_both_ways(rules, 150, seed=1, top=rich_in_pairs(150, seed=1))
+    assert simulated == at_table
+    assert sum(results[0].hands == 8 for results in at_table) > 20
+
+
+def test_when_the_shoe_runs_out():
+    simulated, at_table, run_outs = play_both_ways(Rules(reshuffle_at=0, max_splits=7), 100, seed=1)
+    assert simulated == at_table
+    assert run_outs > 300
