@@ -68,16 +68,19 @@ class Numbering:
         after: dict[Holding, list[Holding]] = {}
         waiting = deque(first)
         while waiting:
-            if (hand := waiting.popleft()) in after:
+            hand = waiting.popleft()
+            if hand in after:
                 continue
-            if isinstance(hand, Drawing):
-                after[hand] = [take(hand, card) for card in ALL_POINTS]
-                waiting += after[hand]
-            else:
-                after[hand] = [hand] * len(ALL_POINTS)
+            after[hand] = [
+                take(hand, card) if isinstance(hand, Drawing) else hand for card in ALL_POINTS
+            ]
+            waiting += after[hand]
         finals = [hand for hand in after if isinstance(hand, Final)]
         self.finals = sorted(finals, key=lambda hand: not hand.awaits_dealer)
-        hands = [*self.finals, *(hand for hand in after if isinstance(hand, Drawing))]
+        hands: list[Holding] = [
+            *self.finals,
+            *(each for each in after if isinstance(each, Drawing)),
+        ]
         self._number = {hand: number for number, hand in enumerate(hands)}
 
         after_one = np.array([self.of(after[hand]) for hand in hands])
