@@ -4,6 +4,7 @@ from collections import Counter
 
 from engine.betting import MOST_DOLLARS
 from engine.cards import DECK, POINTS
+from engine.challenge import ChallengeState
 from engine.game import Game
 from engine.money import DOLLAR
 from engine.round import Hand, Phase, Round
@@ -23,6 +24,13 @@ def check_table(game: Game, shoe: Shoe, round: Round | None) -> None:
         raise ValueError("the grades are impossible")
     if round and not (_holds_together(round) and _fits_its_phase(round, game, shoe)):
         raise ValueError("the round is impossible")
+
+
+def check_challenge(state: ChallengeState) -> None:
+    if state.turn >= len(state.entrants):
+        raise ValueError("the turn is impossible")
+    for seat, entrant in enumerate(state.entrants):
+        check_table(entrant.game, state.shoe, state.round if seat == state.turn else None)
 
 
 def _is_a_hand(hand: Hand) -> bool:

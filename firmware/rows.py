@@ -25,10 +25,18 @@ def record_rows(record: Record, count: Callable[[int], str] = "{:,}".format) -> 
 
 
 def grade_rows(game: Game) -> list[Row]:
-    if not game.decisions:
-        return []
-    # Rounded down, so that 100% means no mistake at all.
-    return [("Played right", f"{100 * game.right_decisions // game.decisions}%")]
+    return [] if game.right_percent is None else [("Played right", f"{game.right_percent}%")]
+
+
+def luck_rows(game: Game, money: Callable[..., str] = format_money) -> list[Row]:
+    """The result, divided into what the mistakes cost on average and all the rest."""
+    result = game.bankroll - game.starting_bankroll
+    return [
+        ("Mistakes cost", money(-game.mistakes_cost, signed=True)),
+        ("Luck", money(result + game.mistakes_cost, signed=True)),
+        ("Result", money(result, signed=True)),
+        ("Mistakes made", f"{game.decisions - game.right_decisions:,}"),
+    ]
 
 
 def rule_rows(rules: Rules, betting: Betting) -> list[Row]:
@@ -59,8 +67,16 @@ def edge_row(player_return: float | None) -> Row:
     return "Player edge" if player_return > 0 else "House edge", f"{abs(player_return):.2%}"
 
 
-def score_rows(scores: list[Score], money: Callable[[Cents], str] = format_money) -> list[Row]:
-    return [(f"{n}. {score.initials}", money(score.bankroll)) for n, score in enumerate(scores, 1)]
+def score_rows(
+    scores: list[Score], money: Callable[[Cents], str] = format_money, *, graded: bool = True
+) -> list[Row]:
+    def note(score: Score) -> Row:
+        return (f"{score.right_percent}%",) if graded and score.right_percent is not None else ()
+
+    return [
+        (f"{place}. {score.initials}", money(score.bankroll), *note(score))
+        for place, score in enumerate(scores, 1)
+    ]
 
 
 def meter_rows(meters: Meters) -> list[Row]:

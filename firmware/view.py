@@ -4,14 +4,17 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from engine.cards import Card
 from engine.money import Cents
 from engine.rules import Action
 from firmware.animation.playback import Motion
-from firmware.animation.seen import SeenTable
+from firmware.animation.seen import SeenShoe, SeenTable
 from hal.board import Button
 
-Row = tuple[str, str]
-"""A label and its value."""
+Row = tuple[str, ...]
+"""A label, its value, and sometimes a note."""
+Forms = tuple[str, ...]
+"""The same words, from their fullest form to their shortest."""
 
 BUTTON_FOR = {
     Action.DEAL: Button.HIT,
@@ -42,14 +45,36 @@ class Amount(Struct, frozen=True):
 class Hint(Struct, frozen=True):
     best: Action
     gains: tuple[tuple[Action, float], ...]
+    by_chart: Action | None = None
+    """The chart's play, where it is another."""
+
+
+class Headline(Struct, frozen=True):
+    small: str
+    large: str
+
+
+class ChallengeStatus(Struct, frozen=True):
+    player: int
+    """From 1."""
+    rounds_left: int
+    """The one in play included."""
+    bankrolls: tuple[Cents, ...]
+    to_beat: Cents
+
+
+Extra = Choices | Amount | Hint | Headline | None
+"""What stands beside the hand."""
 
 
 class TableView(Picture, frozen=True):
     seen: SeenTable
     bet: Cents
-    line: str = ""
-    extra: Choices | Amount | Hint | None = None
+    line: Forms = ("",)
+    extra: Extra = None
     motion: Motion | None = None
+    scoreboard: tuple[Forms, ...] = ()
+    """Three short lines in place of the money."""
 
 
 class BetView(Picture, frozen=True):
@@ -60,15 +85,50 @@ class BetView(Picture, frozen=True):
     name: str
 
 
+class StakeView(Picture, frozen=True):
+    """The bet in the largest type, while it is being chosen."""
+
+    title: str
+    corner: Forms
+    bet: Cents
+    shoe: SeenShoe
+    detail: Forms
+    line: Forms
+
+
+class Bar(Struct, frozen=True):
+    name: str
+    amount: Cents
+    note: str = ""
+
+
+class StandingsView(Picture, frozen=True):
+    title: str
+    bars: tuple[Bar, ...]
+    span: tuple[Cents, Cents]
+    """The lowest and the highest that any has been, which the shortest and longest bar show."""
+    twinkle: int | None = None
+
+
+class CountingView(Picture, frozen=True):
+    card: Card
+    turned: float
+    """From 0 to 1."""
+    number: int
+    level: int
+
+
 class ListView(Picture, frozen=True):
     title: str
     choices: Choices
+    needs_no_title: bool = False
 
 
 class RowsView(Picture, frozen=True):
     title: str
     corner: str
     rows: tuple[Row, ...]
+    lit: frozenset[int] = frozenset()
 
 
 class TextView(Picture, frozen=True):
@@ -81,6 +141,14 @@ class RecordView(Picture, frozen=True):
     title: str
     bankroll: Cents
     rows: tuple[Row, ...]
+
+
+class FigureView(Picture, frozen=True):
+    """One figure in the largest type, between two lines."""
+
+    above: str
+    figure: str
+    below: str
 
 
 class EntryView(Picture, frozen=True):

@@ -3,14 +3,15 @@
 from itertools import count
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
-from engine.cards import Card
-from engine.game import Game
+from engine.cards import DECK, Card
+from engine.counting import count_of
 from engine.money import Cents
 from engine.round import Hand, Outcome, Phase, Round, hand_of
-from engine.rules import Rules
+from engine.rules import INFINITE
 from engine.settlement import winnings
+from engine.table import Table
 
 
 class SeenCard(Struct, frozen=True):
@@ -32,6 +33,16 @@ class Pile(Struct, frozen=True):
         return hand_of([card.face for card in self.cards if card.face])
 
 
+class SeenShoe(Struct, frozen=True):
+    size: int = 0
+    """Zero for an infinite deck, which has no gauge and no count."""
+    left: int = 0
+    cut_at: int = 0
+    count: int = 0
+    """Hi-Lo, of the cards shown since the shuffle."""
+    shuffle_next: bool = False
+
+
 class SeenTable(Struct, frozen=True, cache_hash=True):
     bankroll: Cents
     record: tuple[int, ...]
@@ -45,6 +56,7 @@ class SeenTable(Struct, frozen=True, cache_hash=True):
     """Set once the result is showing."""
     name: str = ""
     """Whose game it is, if anyone has said."""
+    shoe: SeenShoe = SeenShoe()
 
     @property
     def question(self) -> object:
@@ -52,17 +64,19 @@ class SeenTable(Struct, frozen=True, cache_hash=True):
         return self.dealer.cards, [pile.cards for pile in self.hands], self.active, self.net
 
 
-def seen_table(game: Game, round: Round | None, name: str = "") -> SeenTable:
+def seen_table(table: Table, round: Round | None, name: str = "") -> SeenTable:
     """What shows when nothing is moving."""
+    game, shoe = table.game, seen_shoe(table)
     if round is None:
-        return SeenTable(game.bankroll, astuple(game.record), name=name)
+        return SeenTable(game.bankroll, astuple(game.record), name=name, shoe=shoe)
     settled = round.phase is Phase.BETTING
     serials = count()
 
     def pile(hand: Hand, face_down: int | None = None) -> Pile:
         cards = (None if place == face_down else card for place, card in enumerate(hand.cards))
-        pile = Pile(tuple(SeenCard(next(serials), card) for card in cards), hand.bet)
-        return with_result(pile, hand, round.rules)
+        gain = winnings(hand.outcome, hand.bet, round.rules) if hand.outcome else 0
+        shown = tuple(SeenCard(next(serials), card) for card in cards)
+        return Pile(shown, hand.bet, hand.outcome, gain)
 
     return SeenTable(
         game.bankroll,
@@ -71,20 +85,22 @@ def seen_table(game: Game, round: Round | None, name: str = "") -> SeenTable:
         hands=tuple(pile(hand) for hand in round.hands),
         active=None if settled else round.active,
         insurance=round.insurance,
-        insurance_lost=insurance_is_lost(round),
+        # No secret: the dealer peeks as soon as it is staked.
+        insurance_lost=round.insurance > 0 and not round.dealer_has_blackjack,
         net=round.net if settled else None,
         name=name,
+        shoe=shoe,
     )
 
 
-def with_result(pile: Pile, hand: Hand, rules: Rules) -> Pile:
-    gain = winnings(hand.outcome, hand.bet, rules) if hand.outcome else 0
-    return replace(pile, outcome=hand.outcome, winnings=gain)
-
-
-def insurance_is_lost(round: Round) -> bool:
-    """No secret: the dealer peeks as soon as it is staked."""
-    return round.insurance > 0 and not round.dealer_has_blackjack
+def seen_shoe(table: Table) -> SeenShoe:
+    shoe, round = table.shoe, None if table.phase is Phase.BETTING else table.round
+    due = round is None and shoe.is_due(table.rules)
+    if shoe.decks == INFINITE:
+        return SeenShoe(shuffle_next=due)
+    unseen = shoe.cards + (round.dealer.cards[1:] if round else [])
+    cut_at = 0 if table.rules.shuffle_every_round else table.rules.reshuffle_at
+    return SeenShoe(len(DECK) * shoe.decks, len(shoe.cards), cut_at, -count_of(unseen), due)
 
 
 def stake_in_view(seen: SeenTable) -> Cents:

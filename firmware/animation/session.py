@@ -41,7 +41,7 @@ class TableSession:
         if self._playback:
             return self._playback.seen
         round = None if self.table.round is self._cleared else self.table.round
-        return seen_table(self.table.game, round, self._whose())
+        return seen_table(self.table, round, self._whose())
 
     @property
     def showing(self) -> str:
@@ -67,7 +67,7 @@ class TableSession:
         table, seen = self.table, self.seen
         events = table.act(action, amount)
         assert table.round
-        beats = beats_for(seen, events, table.game, table.round)
+        beats = beats_for(seen, events, table)
         self._playing, self._question = (table.round, Playback(seen, beats, pace)), None
         return events
 

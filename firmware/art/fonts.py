@@ -17,25 +17,34 @@ class Font:
     height: int
     """Of a capital."""
     space: int
+    scale: int = 1
+
+    @property
+    def overhang(self) -> int:
+        return OVERHANG * self.scale
 
     @cached_property
     def _glyphs(self) -> dict[str, Image.Image]:
-        return {" ": Image.new("L", (self.space, self.height)), **load_sheet(self.sheet)}
+        glyphs = {" ": Image.new("L", (self.space, self.height))}
+        for letter, glyph in load_sheet(self.sheet).items():
+            size = glyph.width * self.scale, glyph.height * self.scale
+            glyphs[letter] = glyph.resize(size, Image.Resampling.NEAREST)
+        return glyphs
 
     def _spell(self, text: str) -> list[Image.Image]:
         glyphs = self._glyphs
         return [glyphs.get(letter) or glyphs["?"] for letter in text.upper()]
 
     def width(self, text: str) -> int:
-        return max(0, sum(glyph.width + 1 for glyph in self._spell(text)) - 1)
+        return max(0, sum(glyph.width + self.scale for glyph in self._spell(text)) - self.scale)
 
     def render(self, text: str) -> Image.Image:
         """The text as a mask."""
-        mask = Image.new("L", (self.width(text), self.height + 2 * OVERHANG))
+        mask = Image.new("L", (self.width(text), self.height + 2 * self.overhang))
         x = 0
         for glyph in self._spell(text):
-            mask.paste(glyph, (x, 0 if glyph.height == mask.height else OVERHANG))
-            x += glyph.width + 1
+            mask.paste(glyph, (x, 0 if glyph.height == mask.height else self.overhang))
+            x += glyph.width + self.scale
         return mask
 
     def wrap(self, text: str, width: int) -> list[str]:
@@ -65,5 +74,6 @@ class Font:
 TINY = Font("font_tiny", height=5, space=1)
 MEDIUM = Font("font_medium", height=7, space=2)
 BIG = Font("font_big", height=11, space=3)
+HUGE = Font("font_big", height=22, space=6, scale=2)
 RANK = Font("font_rank", height=8, space=0)
 LOGO = Font("font_logo", height=18, space=0)

@@ -1,12 +1,10 @@
 """Power-on: from a save, a config file and a board to a cabinet that is ready for a press."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Self
 
 from engine.shoe import Rng
 from firmware import notices
-from firmware.animation.session import TableSession
 from firmware.cabinet.loop import Cabinet
 from firmware.cabinet.panel import Panel
 from firmware.cabinet.reconfigure import Reconfigurer
@@ -18,13 +16,7 @@ from firmware.messages import Messages, Topic
 from firmware.save.saver import Saver
 from firmware.save.snapshot import Snapshot, decode
 from firmware.save.state import SavedState
-from firmware.screens.attract import Attract
-from firmware.screens.entry import CodeLocks
-from firmware.screens.information import Information
-from firmware.screens.menu import Menus
-from firmware.screens.slots import SlotMenus
-from firmware.screens.stack import ScreenStack
-from firmware.screens.table import TableScreen
+from firmware.screens.assembly import open_screens
 from hal.board import Board, Flash, Loaded
 
 
@@ -77,15 +69,5 @@ class Boot:
         reconfigurer = Reconfigurer(self.watch, saved, coach, messages)
         reconfigurer.adopt(self.from_file)
 
-        stack = ScreenStack(messages)
-        information = Information(saved, coach, messages, panel.layout.page_rows)
-        locks = CodeLocks(stack, board.clock)
-        menus = Menus(
-            stack, saved, information, SlotMenus(stack, saved, locks), locks, board.buzzer
-        )
-        session = TableSession(saved.table, lambda: saved.owner.initials if saved.owner else "")
-        new_table = partial(TableScreen, stack, saved, coach, messages, board.buzzer)
-        stack.push(new_table(session, menus.keys_between_rounds))
-        new_attract = partial(Attract, information, board.clock)
-        parts = board, saved, saver, coach, messages, panel, reconfigurer, stack
-        return Cabinet(*parts, new_attract, menus.welcome)
+        screens = open_screens(saved, coach, messages, board, panel.layout.page_rows)
+        return Cabinet(board, saved, saver, coach, messages, panel, reconfigurer, *screens)

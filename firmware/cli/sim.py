@@ -91,7 +91,7 @@ def sim(
             rng, source = _generator(seed)
             cabinet = boot.start(machine.board, rng)
             if top_cards is not None:
-                cabinet.saved.table.stack(top_cards)
+                cabinet.saved.stack(top_cards)
             if record:
                 stack.enter_context(recording(machine, record))
             if viewer:

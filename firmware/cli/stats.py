@@ -72,8 +72,13 @@ def _print(snapshot: Snapshot) -> None:
             *rows.grade_rows(game),
         ],
     )
+    if game.decisions:
+        section("Skill and luck", rows.luck_rows(game))
     section("Lifetime meters", rows.meter_rows(snapshot.meters))
     section("High scores", rows.score_rows(snapshot.scores))
+    section(
+        "Challenge scores, with the share played right", rows.score_rows(snapshot.challenge_scores)
+    )
     section("Saved games", [(p.initials, format_money(p.game.bankroll)) for p in snapshot.slots])
     console.print("Last rounds, newest first", style="bold")
     rounds = Table("Round", "Before", "Dealer", "Player", "After", box=None)
@@ -102,6 +107,14 @@ def _as_json(snapshot: Snapshot) -> dict[str, Any]:
             {"initials": score.initials, "bankroll": as_dollars(score.bankroll)}
             for score in snapshot.scores
         ],
+        "challenge_scores": [
+            {
+                "initials": score.initials,
+                "bankroll": as_dollars(score.bankroll),
+                "played_right_percent": score.right_percent,
+            }
+            for score in snapshot.challenge_scores
+        ],
         "saved_games": [{"initials": p.initials, **_game(p.game)} for p in snapshot.slots],
         "last_rounds": [_round(logged) for logged in reversed(snapshot.log)],
     }
@@ -111,6 +124,7 @@ def _game(game: Game) -> dict[str, Any]:
     return {
         "bankroll": as_dollars(game.bankroll),
         "record": asdict(game.record),
+        "mistakes_cost": as_dollars(game.mistakes_cost),
         "decisions": {"graded": game.decisions, "right": game.right_decisions},
     }
 

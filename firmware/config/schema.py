@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from engine.betting import Betting
+from engine.challenge import Rounds
 from engine.rules import Rules
 from hal.board import Button
 from hal.wiring import Wiring
@@ -21,6 +22,7 @@ class CabinetSettings(Struct, frozen=True):
 
     pace: Pace = "normal"
     coach: bool = True
+    challenge_rounds: Rounds = 20
     attract_after: AttractSeconds = 60
     dim_after: IdleSeconds | None = 300
     sleep_after: IdleSeconds | None = 900

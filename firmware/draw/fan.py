@@ -22,8 +22,8 @@ from firmware.draw.scene import Element, Scene
 
 GAP = 2
 _TILE_PITCH = TILE + 1
-LOWEST_CARD = 18
-"""Any lower and there is no room for the suit."""
+LOWEST_CARD = 17
+"""Any lower and even the top card has no room for its suit."""
 
 
 def size_for(box: Box) -> CardSize:

@@ -18,7 +18,7 @@ def money_forms(amount: Cents, prefix: str = "", *, signed: bool = False) -> tup
     return tuple(prefix + form for form in (exact, exact.replace(",", ""), short))
 
 
-def brief_money(amount: Cents) -> str:
+def brief_money(amount: Cents, *, signed: bool = False) -> str:
     """For a sum that shares its line with words."""
-    exact, _, short = money_forms(amount)
-    return exact if len(exact) <= len("$99,999.50") else short
+    exact, _, short = money_forms(amount, signed=signed)
+    return exact if len(exact) <= len("$99,999.50") + signed else short

@@ -6,7 +6,7 @@ from typing import Any
 from PIL import Image
 
 from firmware import view as views
-from firmware.draw import pages, title_and_bet
+from firmware.draw import bet, counting, pages, standings, title
 from firmware.draw.layout import Layout
 from firmware.draw.motion import draw_table
 from firmware.draw.patterns import panel_patterns
@@ -15,8 +15,12 @@ from firmware.draw.strip import strip_element
 
 _DRAWERS: dict[type, Callable[[Scene, Any], None]] = {
     views.TableView: draw_table,
-    views.BetView: title_and_bet.draw_bet,
-    views.TitleView: title_and_bet.draw_title,
+    views.BetView: bet.draw_bet,
+    views.StakeView: bet.draw_stake,
+    views.StandingsView: standings.draw_standings,
+    views.CountingView: counting.draw_counting,
+    views.FigureView: pages.draw_figure,
+    views.TitleView: title.draw_title,
     views.ListView: pages.draw_list,
     views.RowsView: pages.draw_rows,
     views.TextView: pages.draw_text,

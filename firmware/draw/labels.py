@@ -6,9 +6,7 @@ from engine.money import format_money
 from engine.round import Outcome
 from firmware.animation.seen import Pile
 from firmware.art.fonts import TINY
-
-Forms = tuple[str, ...]
-"""The same thing, from its fullest form to its shortest."""
+from firmware.view import Forms
 
 
 def total_forms(pile: Pile) -> Forms:

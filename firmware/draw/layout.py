@@ -44,6 +44,8 @@ class Layout:
     bet: Box
     side_note: Box | None
     """For insurance and a split round's net. Without it they go beside the player's cards."""
+    scoreboard: tuple[Box, Box, Box]
+    shoe: Box
     line: Box
     line_fonts: tuple[Font, ...]
     gains: Box
@@ -69,41 +71,46 @@ class Layout:
 
 ROWS_IN_A_COLUMN = 5
 
+# A bezel may hide the outermost pixels, so no text is on them.
 NARROW = Layout(
     size=(128, 64),
     mode="1",
-    dealer=Box(0, 0, 79, 23),
-    player=Box(0, 32, 128, 24),
-    bankroll=Box(80, 1, 48, 7),
-    bet=Box(80, 11, 48, 5),
-    side_note=Box(80, 18, 48, 5),
-    line=Box(0, 25, 128, 5),
+    dealer=Box(0, 1, 75, 23),
+    player=Box(0, 31, 127, 24),
+    bankroll=Box(82, 2, 45, 7),
+    bet=Box(82, 11, 45, 5),
+    side_note=Box(82, 18, 45, 5),
+    scoreboard=(Box(82, 2, 45, 7), Box(82, 11, 45, 5), Box(82, 18, 45, 5)),
+    shoe=Box(76, 1, 5, 23),
+    line=Box(1, 25, 126, 5),
     line_fonts=(TINY,),
-    gains=Box(0, 51, 128, 5),
+    gains=Box(0, 49, 128, 7),
     keys=tuple(
-        Box(x, 57, w, 7) for x, w in ((0, 16), (18, 19), (39, 17), (58, 22), (82, 25), (109, 19))
+        Box(x, 56, w, 7) for x, w in ((1, 16), (20, 18), (40, 16), (58, 21), (81, 25), (108, 19))
     ),
     key_font=TINY,
-    header=Box(0, 1, 128, 7),
-    body=Box(0, 11, 128, 45),
+    header=Box(1, 1, 126, 7),
+    body=Box(1, 11, 126, 44),
     page_columns=1,
 )
 
 WIDE = Layout(
     size=(256, 64),
     mode="L",
-    dealer=Box(0, 11, 98, 42),
-    player=Box(102, 11, 154, 42),
-    bankroll=Box(0, 1, 68, 7),
-    bet=Box(194, 1, 62, 7),
+    dealer=Box(0, 11, 94, 42),
+    player=Box(100, 11, 147, 42),
+    bankroll=Box(1, 2, 63, 7),
+    bet=Box(186, 2, 69, 7),
     side_note=None,
-    line=Box(71, 1, 120, 7),
+    scoreboard=(Box(1, 2, 63, 7), Box(185, 2, 26, 7), Box(214, 2, 41, 7)),
+    shoe=Box(250, 11, 5, 42),
+    line=Box(66, 2, 118, 7),
     line_fonts=(MEDIUM, TINY),
-    gains=Box(0, 47, 256, 7),
+    gains=Box(0, 46, 256, 9),
     keys=tuple(Box(43 * place, 55, 41, 9) for place in range(6)),
     key_font=MEDIUM,
-    header=Box(0, 1, 256, 7),
-    body=Box(0, 10, 256, 45),
+    header=Box(1, 1, 254, 7),
+    body=Box(1, 10, 254, 45),
     page_columns=2,
 )
 

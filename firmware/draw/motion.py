@@ -28,8 +28,12 @@ def draw_table(scene: Scene, view: TableView) -> None:
     if motion and motion.move in _PAYOUTS:
         to_come = (bankroll - motion.before.bankroll) * _remaining(motion.progress)
         bankroll -= whole_dollars(int(to_come))
-    scene.elements += status(bankroll, view.bet, view.line, layout)
-    scene.elements += _moving(motion, layout) if motion else arrange(view.seen, view.extra, layout)
+    scene.elements += status(bankroll, view.bet, view.scoreboard, view.line, layout)
+    notes = layout.wide or not view.scoreboard
+    if motion:
+        scene.elements += _moving(motion, layout, notes)
+    else:
+        scene.elements += arrange(view.seen, view.extra, layout, notes)
     if motion and motion.move is Move.FLOURISH:
         scene.elements += _sparks_around(scene.elements, motion.progress, layout)
 
@@ -39,8 +43,8 @@ def _remaining(progress: float) -> float:
     return (1 - min(progress, 1.0)) ** 2
 
 
-def _moving(motion: Motion, layout: Layout) -> Iterator[Element]:
-    before, after = (arrange(seen, None, layout) for seen in (motion.before, motion.after))
+def _moving(motion: Motion, layout: Layout, notes: bool) -> Iterator[Element]:
+    before, after = (arrange(seen, None, layout, notes) for seen in (motion.before, motion.after))
     if motion.move is Move.FLIP:
         turned = {element.serial: element for element in after}
         for element in before:
@@ -63,11 +67,13 @@ def _moving(motion: Motion, layout: Layout) -> Iterator[Element]:
     )
     for element in after:
         if element.serial is None:
-            is_verdict = element.x >= verdict_from and element.y >= layout.player.y
+            is_verdict = (
+                verdict_from <= element.x < layout.player.right and element.y >= layout.player.y
+            )
             yield element._replace(x=element.x + round(64 * remaining)) if is_verdict else element
     for serial, card in cards.items():
         if motion.move is Move.PEEK and serial == motion.after.dealer.cards[1].serial:
-            yield _squeezed(card, 1 - 0.35 * math.sin(math.pi * motion.progress))
+            yield squeezed(card, 1 - 0.35 * math.sin(math.pi * motion.progress))
         elif serial in was:
             yield _between(was[serial], card, remaining)
         else:
@@ -89,7 +95,7 @@ def _between(start: Element, end: Element, remaining: float) -> Element:
 
 
 def _sparks_around(elements: list[Element], progress: float, layout: Layout) -> list[Element]:
-    sky = Box(0, 0, layout.size[0], layout.keys[0].y - 1)
+    sky = Box(1, 1, layout.size[0] - 2, layout.keys[0].y - 2)
     taken = [element.box for element in elements]
     stars = sparks(sky, int(progress * 18), _FLOURISH_SPARKS, layout.mode)
     return [star for star in stars if not any(map(star.box.overlaps, taken))]
@@ -98,10 +104,10 @@ def _sparks_around(elements: list[Element], progress: float, layout: Layout) -> 
 def _flipping(old: Element, new: Element | None, progress: float) -> Element:
     if old.serial is None or new is None or new.image is old.image:
         return old
-    return _squeezed(old if progress < 0.5 else new, abs(math.cos(math.pi * progress)))
+    return squeezed(old if progress < 0.5 else new, abs(math.cos(math.pi * progress)))
 
 
-def _squeezed(card: Element, share: float) -> Element:
+def squeezed(card: Element, share: float) -> Element:
     size = max(2, round(card.image.width * share)), card.image.height
     return card._replace(
         image=card.image.resize(size, Image.Resampling.NEAREST),

@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 
-from firmware.art.fonts import BIG, MEDIUM, TINY, Font
+from firmware.art.fonts import BIG, HUGE, MEDIUM, TINY, Font
 from firmware.draw.figures import money_forms
 from firmware.draw.layout import ROWS_IN_A_COLUMN, Box
 from firmware.draw.scene import BRIGHT, DIM, FONTS, PLAIN, SHADE, Align, Scene
-from firmware.view import EntryView, ListView, RecordView, Row, RowsView, TextView
+from firmware.view import EntryView, FigureView, ListView, RecordView, Row, RowsView, TextView
 
 _ROW = 9
 _GUTTER = 10
 
 
 def draw_list(scene: Scene, view: ListView) -> None:
-    items, selected, per_page = view.choices.items, view.choices.selected, scene.layout.page_rows
-    page, pages = selected // per_page, -(-len(items) // per_page)
-    _header(scene, view.title, f"{page + 1}/{pages}" if pages > 1 else "")
-    first = page * per_page
-    for place, (item, cell) in enumerate(zip(items[first:], _cells(scene), strict=False), first):
+    items, selected, cells = view.choices.items, view.choices.selected, _cells(scene)
+    if view.needs_no_title and len(items) == len(cells) + 1:
+        # The header's row saves a second page.
+        cells = [cell._replace(y=cell.y - 1) for cell in (cells[0].row(-_ROW, 7), *cells)]
+    else:
+        pages = -(-len(items) // len(cells))
+        _header(scene, view.title, f"{selected // len(cells) + 1}/{pages}" if pages > 1 else "")
+    first = selected - selected % len(cells)
+    for place, (item, cell) in enumerate(zip(items[first:], cells, strict=False), first):
         if place == selected:
             scene.text("▶", cell, (MEDIUM,))
         label = item.replace("(locked)", "🔒")
@@ -26,7 +30,17 @@ def draw_list(scene: Scene, view: ListView) -> None:
 
 def draw_rows(scene: Scene, view: RowsView) -> None:
     _header(scene, view.title, view.corner)
-    _labelled(scene, view.rows, _cells(scene))
+    cells = _cells(scene)
+    _labelled(scene, view.rows, [cell.cut(left=2, right=2) if view.lit else cell for cell in cells])
+    for place in view.lit:
+        scene.invert(cells[place].cut(top=-1, bottom=-1))
+
+
+def draw_figure(scene: Scene, view: FigureView) -> None:
+    whole = scene.layout.header
+    scene.text(view.above, whole.row(2, 7), align=Align.CENTRE, ink=PLAIN)
+    scene.text(view.figure, whole.row(15, HUGE.height), (HUGE, BIG), Align.CENTRE)
+    scene.text(view.below, whole.row(43, 7), align=Align.CENTRE, ink=PLAIN)
 
 
 def draw_text(scene: Scene, view: TextView) -> None:
@@ -36,14 +50,14 @@ def draw_text(scene: Scene, view: TextView) -> None:
 
 def draw_record(scene: Scene, view: RecordView) -> None:
     layout = scene.layout
-    top = Box(0, 1, layout.size[0], BIG.height)
+    top = layout.header.row(1, BIG.height)
     taken = scene.text(view.title, top, (BIG,))
     scene.text(money_forms(view.bankroll), top.cut(left=taken + 5), (BIG, *FONTS), Align.RIGHT)
     scene.fill(top.row(14, 1), SHADE)
     left_width = layout.size[0] * 3 // 8
     gutter = 17 if layout.wide else 7
     columns = top.column(0, left_width), top.cut(left=left_width + gutter)
-    scene.fill(Box(left_width + gutter // 2, 19, 1, 34), SHADE)
+    scene.fill(Box(top.x + left_width + gutter // 2, 20, 1, 33), SHADE)
     _labelled(scene, view.rows, [box.row(18 + _ROW * n, 7) for box in columns for n in range(4)])
 
 
@@ -51,7 +65,7 @@ def draw_entry(scene: Scene, view: EntryView) -> None:
     _header(scene, view.title, "")
     body, pitch = scene.layout.body, 15
     scene.text(view.prompt, body.row(3, 7), scene.layout.line_fonts, Align.CENTRE, PLAIN)
-    left = (body.w - pitch * len(view.letters) + 2) // 2
+    left = body.x + (body.w - pitch * len(view.letters) + 2) // 2
     for place, letter in enumerate(view.letters):
         cell = Box(left + pitch * place, body.y + 17, pitch - 2, 17)
         text, font = (letter, MEDIUM) if letter == "*" else (letter.strip(), BIG)
@@ -74,7 +88,7 @@ def paragraph(scene: Scene, text: str, box: Box) -> None:
 
 
 def _header(scene: Scene, title: str, corner: str) -> None:
-    box = scene.layout.header.cut(top=-1, bottom=1)
+    box = scene.layout.header
     taken = scene.text(corner, box, (TINY,), Align.RIGHT, DIM)
     scene.text(title, box.cut(right=taken + 3))
     scene.fill(box.row(8, 1), SHADE)
@@ -84,7 +98,7 @@ def _cells(scene: Scene) -> list[Box]:
     body, columns = scene.layout.body, scene.layout.page_columns
     pitch = (body.w + _GUTTER) // columns
     return [
-        Box(pitch * column, body.y + 1 + _ROW * row, pitch - _GUTTER, 7)
+        Box(body.x + pitch * column, body.y + 1 + _ROW * row, pitch - _GUTTER, 7)
         for column in range(columns)
         for row in range(ROWS_IN_A_COLUMN)
     ]
@@ -92,12 +106,14 @@ def _cells(scene: Scene) -> list[Box]:
 
 def _labelled(scene: Scene, rows: Sequence[Row], cells: Sequence[Box]) -> None:
     """Labels on the left and values on the right, all in one font."""
+    note_width = max((TINY.width(row[2]) + 5 for row in rows if row[2:]), default=0)
     placed = list(zip(rows, cells, strict=False))
 
     def holds(font: Font) -> bool:
-        return all(font.width(f"{label} {value}") <= cell.w for (label, value), cell in placed)
+        return all(font.width(" ".join(row[:2])) <= cell.w - note_width for row, cell in placed)
 
     font = MEDIUM if holds(MEDIUM) else TINY
-    for (label, value), cell in placed:
+    for (label, value, *note), cell in placed:
         taken = scene.text(label, cell, (font,), ink=DIM)
-        scene.text(value, cell.cut(left=taken + 2), (font,), Align.RIGHT)
+        scene.text(value, cell.cut(left=taken + 2, right=note_width), (font,), Align.RIGHT)
+        scene.text("".join(note), cell, (TINY,), Align.RIGHT, DIM)

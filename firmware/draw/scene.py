@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from firmware.art.fonts import MEDIUM, OVERHANG, TINY, Font
+from firmware.art.fonts import MEDIUM, TINY, Font
 from firmware.draw.layout import Box, Layout
 
 log = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ def _lettering(font: Font, text: str, ink: int, mode: str) -> tuple[Image.Image,
     _, top, _, bottom = mask.getbbox() or (0, 0, 0, 0)
     image = Image.new("L", mask.size)
     image.paste(ink if mode == "L" else BRIGHT, mask=mask)
-    return to_mode(image.crop((0, top, mask.width, bottom)), mode), top - OVERHANG
+    return to_mode(image.crop((0, top, mask.width, bottom)), mode), top - font.overhang
 
 
 @lru_cache(maxsize=256)
@@ -98,9 +98,23 @@ class Scene:
     def put(self, image: Image.Image, x: int, y: int, group: Hashable = None) -> None:
         self.elements.append(Element(image, x, y, group=group))
 
+    def bar(self, box: Box, ink: int) -> None:
+        """Solid when bright. A mono panel shows a dimmer one as a chequer."""
+        image = Image.new("L", (box.w, box.h), ink if self.layout.grey or ink == BRIGHT else 128)
+        self.put(image.convert(self.layout.mode), box.x, box.y)
+
     def fill(self, box: Box, ink: int, group: Hashable = None) -> None:
         level = ink if self.layout.grey else BRIGHT
         self.put(Image.new(self.layout.mode, (box.w, box.h), level), box.x, box.y, group)
+
+    def invert(self, box: Box) -> None:
+        """Whatever text is in the box becomes dark, on a bright plate."""
+        inside = [element for element in self.elements if element.box.overlaps(box)]
+        ink = paint(inside, self.layout).crop((box.x, box.y, box.right, box.bottom))
+        image = plate((box.w, box.h), BRIGHT, "", TINY, self.layout.mode).copy()
+        image.paste(0, mask=ink.convert("L").point(lambda level: 255 * (level > 0)))
+        self.elements = [element for element in self.elements if not element.box.overlaps(box)]
+        self.put(image, box.x, box.y)
 
     def plate(self, box: Box, fill: int, text: str = "", font: Font = TINY) -> None:
         self.put(plate((box.w, box.h), fill, text, font, self.layout.mode), box.x, box.y)

@@ -12,19 +12,20 @@ from firmware.animation.seen import Pile
 from firmware.art.fonts import BIG, TINY
 from firmware.draw.cards import SMALL, TILE
 from firmware.draw.fan import LOWEST_CARD, fan_width, lay_fan, size_for
-from firmware.draw.labels import Forms, labels_for, total_forms
+from firmware.draw.labels import labels_for, total_forms
 from firmware.draw.layout import Box
 from firmware.draw.scene import BRIGHT, DIM, FAINT, PLAIN, SHADE, Align, Scene, fit
+from firmware.view import Forms
 
 TOTAL_WIDTH = 26
-_SUNK_HEADER = 6
+_SUNK_HEADER = 7
 _SUNK_WIDTH = 29
 _TAG_WIDTH, _TAG_HEIGHT, _TAG_MARGIN = 15, 9, 4
 _GAP = 2
 
 
 def open_hand(scene: Scene, pile: Pile, name: str, box: Box) -> None:
-    _large_total(scene, pile, name, box.column(0, TOTAL_WIDTH - _GAP))
+    _large_total(scene, pile, name, box.column(1, TOTAL_WIDTH - _GAP - 1))
     lay_fan(scene, pile.cards, box.cut(left=TOTAL_WIDTH))
 
 
@@ -58,7 +59,7 @@ def _large_total(scene: Scene, pile: Pile, name: str, box: Box) -> None:
 
 def _sunk_hand(scene: Scene, pile: Pile, label: Forms, box: Box) -> None:
     ink = BRIGHT if pile.outcome else PLAIN
-    scene.text(label, box.row(0, 5), (TINY,), ink=ink)
+    scene.text(label, box.row(1, 5), (TINY,), ink=ink)
     lay_fan(scene, pile.cards, box.cut(top=_SUNK_HEADER))
 
 
@@ -68,7 +69,7 @@ def _tag(scene: Scene, pile: Pile, label: Forms, box: Box) -> None:
 
 
 def _side_by_side(scene: Scene, hands: Sequence[Pile], box: Box) -> None:
-    box = box.cut(left=1, right=-1)
+    box = box.cut(left=2, right=-2)
     cells = _cells_by_need(hands, box) or _equal_cells(len(hands), box)
     draw, margin = _sunk_hand, 0
     if cells[0].h < _SUNK_HEADER + TILE:

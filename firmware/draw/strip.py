@@ -21,13 +21,13 @@ def _keys(strip: Strip, ignored: Button | None, layout: Layout) -> Scene:
     scene, font = Scene(layout), layout.key_font
     if isinstance(strip, Invitation):
         drift = (0, -13, 9, -6, 14, -10, 5)[strip.page % 7]
-        box = Box(drift, layout.size[1] - font.height, layout.size[0], font.height)
+        box = Box(drift, layout.size[1] - font.height - 1, layout.size[0], font.height)
         scene.text(strip.text, box, (font,), Align.CENTRE)
         return scene
     for button, label, key in zip(Button, strip, layout.keys, strict=True):
         text = _SYMBOLS.get(label, label)
         if button is ignored:
-            scene.plate(key, BRIGHT, "X", font)
+            scene.plate(key.cut(left=1, right=1, bottom=layout.wide), BRIGHT, "X", font)
         elif layout.grey:
             scene.plate(key, SHADE if text else FAINT // 2, text, font)
         elif text:

@@ -10,7 +10,8 @@ from firmware.draw.figures import money_forms
 from firmware.draw.layout import Box, Layout
 from firmware.draw.scene import BRIGHT, DIM, FONTS, PLAIN, Align, Element, Scene, fit
 from firmware.draw.seats import open_hand, player_hands
-from firmware.view import BUTTON_FOR, Amount, Choices, Hint
+from firmware.draw.shoe import draw_shoe
+from firmware.view import BUTTON_FOR, Amount, Choices, Extra, Forms, Headline, Hint
 from hal.board import Button
 
 _ASIDE_WIDTH = 64
@@ -18,31 +19,38 @@ _ASIDE_GAP = 4
 
 
 @lru_cache(maxsize=4)
-def arrange(
-    seen: SeenTable, extra: Choices | Amount | Hint | None, layout: Layout
-) -> list[Element]:
-    """All but the bankroll, the bet and the line, which change while the cards lie still."""
+def arrange(seen: SeenTable, extra: Extra, layout: Layout, notes: bool) -> list[Element]:
+    """All but the money and the line, which change while the cards lie still.
+
+    `notes` is whether there is room for insurance and a split round's net.
+    """
     scene = Scene(layout)
     dealer, player, hands = layout.dealer, layout.player, seen.hands or (Pile(),)
+    shoe = layout.shoe
     if isinstance(extra, Hint):
         _gains(scene, extra)
         floor = layout.gains.y - 1
-        dealer, player = (box.cut(bottom=max(0, box.bottom - floor)) for box in (dealer, player))
-    elif extra:
+        boxes = dealer, player, shoe
+        dealer, player, shoe = (box.cut(bottom=max(0, box.bottom - floor)) for box in boxes)
+        extra = _best_play(extra)
+    if extra:
         hands = (hands[seen.active or 0],)
+    draw_shoe(scene, seen.shoe, shoe)
 
     aside = player.cut(left=player.w - _ASIDE_WIDTH)
     taken = 0
     if isinstance(extra, Choices):
         taken = _choices(scene, extra, aside)
+    elif isinstance(extra, Headline):
+        taken = _headline(scene, extra.small, (extra.large,), aside, lower_leads=True)
     elif isinstance(extra, Amount):
-        taken = _headline(scene, "DOUBLE BY", money_forms(extra.cents), aside, money_leads=True)
+        taken = _headline(scene, "DOUBLE BY", money_forms(extra.cents), aside, lower_leads=True)
     elif seen.net is not None and len(hands) == 1:
         net = money_forms(seen.net, "NET " if seen.insurance else "", signed=True)
         taken = _headline(scene, str(hands[0].outcome), net, aside)
-    elif seen.net is not None:
+    elif seen.net is not None and notes:
         taken = _side_note(scene, "NET", seen.net, aside, signed=True)
-    if seen.insurance and (seen.net is None or len(hands) == 1):
+    if notes and seen.insurance and (seen.net is None or len(hands) == 1):
         taken = _insurance(scene, seen, aside, taken)
 
     open_hand(scene, seen.dealer, "DEALER", dealer)
@@ -52,29 +60,42 @@ def arrange(
 
 
 @lru_cache(maxsize=4)
-def status(bankroll: Cents, bet: Cents, line: str, layout: Layout) -> list[Element]:
-    scene = Scene(layout)
-    scene.text(
-        money_forms(bankroll), layout.bankroll, align=Align.LEFT if layout.wide else Align.RIGHT
-    )
-    scene.text(money_forms(bet, "BET "), layout.bet, layout.line_fonts, Align.RIGHT)
+def status(
+    bankroll: Cents, bet: Cents, scoreboard: tuple[Forms, ...], line: Forms, layout: Layout
+) -> list[Element]:
+    scene, side = Scene(layout), Align.LEFT if layout.wide else Align.RIGHT
+    if scoreboard:
+        scene.text(scoreboard[0], layout.scoreboard[0], align=side)
+        for forms, box in zip(scoreboard[1:], layout.scoreboard[1:], strict=True):
+            scene.text(forms, box, (TINY,), Align.RIGHT)
+    else:
+        scene.text(money_forms(bankroll), layout.bankroll, align=side)
+        scene.text(money_forms(bet, "BET "), layout.bet, layout.line_fonts, Align.RIGHT)
     scene.text(line, layout.line, layout.line_fonts, Align.CENTRE, PLAIN)
     return scene.elements
 
 
+def _best_play(hint: Hint) -> Headline:
+    small = "CARDS LEFT SAY" if hint.by_chart else "BEST PLAY"
+    if hint.best is Action.SURRENDER and not hint.by_chart:
+        small = "PRESS MORE, THEN"
+    return Headline(small, "NO THANKS" if hint.best is Action.DECLINE else hint.best)
+
+
 def _headline(
-    scene: Scene, words: str, money: tuple[str, ...], box: Box, *, money_leads: bool = False
+    scene: Scene, upper: str, lower: Forms, box: Box, *, lower_leads: bool = False
 ) -> int:
-    """Words over a sum of money, one of them large. Returns the width taken from the right."""
+    """Two lines, one of them large. Returns the width taken from the right."""
     large = (BIG, *FONTS)
-    words_fonts, money_fonts = ((TINY,), large) if money_leads else (large, FONTS)
-    _, words_font, words_width = fit((words,), words_fonts, box.w)
-    _, money_font, money_width = fit(money, money_fonts, box.w)
-    width = max(words_width, money_width)
-    height = words_font.height + 3 + money_font.height
+    upper_fonts, lower_fonts = ((TINY,), large) if lower_leads else (large, FONTS)
+    _, upper_font, upper_width = fit((upper,), upper_fonts, box.w)
+    _, lower_font, lower_width = fit(lower, lower_fonts, box.w)
+    width = max(upper_width, lower_width)
+    gap = min(3, box.h - upper_font.height - lower_font.height)
+    height = upper_font.height + gap + lower_font.height
     box = Box(box.right - width, box.y + (box.h - height) // 2, width, height)
-    scene.text(words, box.row(0, words_font.height), words_fonts, Align.CENTRE)
-    scene.text(money, box.cut(top=words_font.height + 3), money_fonts, Align.CENTRE)
+    scene.text(upper, box.row(0, upper_font.height), upper_fonts, Align.CENTRE)
+    scene.text(lower, box.cut(top=upper_font.height + gap), lower_fonts, Align.CENTRE)
     return width
 
 
@@ -84,10 +105,10 @@ def _side_note(scene: Scene, label: str, amount: Cents, box: Box, *, signed: boo
         forms = (exact, *money_forms(amount, "" if signed else "INS ", signed=signed))
         scene.text(forms, note, (TINY,), Align.RIGHT)
         return 0
-    box = Box(box.right - 34, box.y + box.h // 2 - 8, 34, 16)
+    box = Box(box.right - 29, box.y + box.h // 2 - 8, 29, 16)
     scene.text(label, box.row(0, 5), (TINY,), Align.CENTRE, DIM)
     scene.text(money_forms(amount, signed=signed), box.row(8, 7), align=Align.CENTRE)
-    return box.w
+    return box.w - 2
 
 
 def _insurance(scene: Scene, seen: SeenTable, aside: Box, taken: int) -> int:
@@ -113,14 +134,19 @@ def _choices(scene: Scene, choices: Choices, box: Box) -> int:
 
 def _gains(scene: Scene, hint: Hint) -> None:
     """Each action's expected gain, above the key that takes it."""
-    layout = scene.layout
+    layout, font = scene.layout, scene.layout.key_font
     for action, gain in hint.gains:
         key = layout.keys[list(Button).index(BUTTON_FOR[action])]
-        forms = (f"{gain:+.1%}", f"{gain:+.0%}", f"{gain * 100:+.0f}") if gain else ("0%",)
-        box = layout.gains.column(key.x, key.w)
-        ink = BRIGHT if action is hint.best else DIM
-        scene.text(forms[0 if layout.wide else -2 :], box, (layout.key_font,), Align.CENTRE, ink)
+        box, figure = layout.gains.column(key.x, key.w), f"{gain * 100:+.{int(layout.wide)}f}"
+        figure = figure if gain else "0"
+        if action is hint.best:
+            grown = box if layout.wide else box.cut(left=-2, right=-1)
+            box = grown.cut(right=max(0, grown.right - layout.header.right))
+            scene.plate(box, BRIGHT, fit((f"{figure}%", figure), (font,), box.w - 2)[0], font)
+        else:
+            # With a % after each, the narrow panel's figures would run together.
+            scene.text(figure + "%" * layout.wide, box, (font,), Align.CENTRE, DIM)
         if action is Action.SURRENDER:
-            # Its key says only MORE.
-            beside = layout.gains.column(0, layout.keys[0].w)
-            scene.text(("SURRENDER", "SURR"), beside, (TINY,), Align.RIGHT, ink)
+            # Surrender has no key of its own, so its figure is labelled.
+            beside = layout.gains.column(1, layout.keys[0].right - 1)
+            scene.text(("SURRENDER", "SURR", "SUR"), beside, (TINY,), Align.RIGHT, DIM)

@@ -9,12 +9,13 @@ from contextlib import suppress
 from typing import Annotated, Any, Self, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
+from engine.challenge import ChallengeState
 from engine.game import Count, Funds, Game
 from engine.round import Outcome, Round
 from engine.shoe import Shoe
-from engine.validity import check_table
+from engine.validity import check_challenge, check_table
 from firmware.config.contradictions import contradictions
 from firmware.config.schema import Config
 from firmware.config.settings import SETTINGS
@@ -61,9 +62,10 @@ class Parked(Owner, omit_defaults=True):
     left: LeftRound | None = None
 
 
-class Score(Struct):
+class Score(Struct, omit_defaults=True):
     initials: Initials
     bankroll: Funds
+    right_percent: Annotated[int, Meta(ge=0, le=100)] | None = None
 
 
 class Meters(Struct):
@@ -101,6 +103,10 @@ class Snapshot(Struct):
     """The last good config. Untyped, so that a change of schema can never cost anyone a game."""
     owner: Owner | None = None
     """Of the game at the table, if it came out of a slot."""
+    challenge: ChallengeState | None = None
+    in_challenge: bool = False
+    """Whether it is the challenge, rather than the game, that power-on returns to."""
+    challenge_scores: list[Score] = field(default_factory=list)
 
     @property
     def slots(self) -> list[Parked]:
@@ -131,8 +137,9 @@ def decode(text: bytes) -> Snapshot:
     The log, the scores and the meters are not worth a game: what is wrong there is left out.
     """
     parts = msgspec.json.decode(text, type=dict[str, Any])
-    scores = sorted(_sound(parts.get("scores"), Score), key=lambda score: -score.bankroll)
-    parts["scores"] = scores[:TOP_SCORES]
+    for key in ("scores", "challenge_scores"):
+        scores = sorted(_sound(parts.get(key), Score), key=lambda score: -score.bankroll)
+        parts[key] = scores[:TOP_SCORES]
     parts["log"] = _sound(parts.get("log"), LoggedRound)[-LOGGED_ROUNDS:]
     parts["meters"] = [*_sound([parts.get("meters")], Meters), Meters()][0]
     snapshot = msgspec.convert(parts, Snapshot)
@@ -140,6 +147,8 @@ def decode(text: bytes) -> Snapshot:
     for parked in snapshot.parked:
         round, shoe = parked.left.unpack() if parked.left else (None, snapshot.shoe)
         check_table(parked.game, shoe, round)
+    if snapshot.challenge:
+        check_challenge(snapshot.challenge)
     names = [owner.initials for owner in (*snapshot.parked, snapshot.owner) if owner]
     if len(set(names)) < len(names):
         raise ValueError("two games under one name are impossible")

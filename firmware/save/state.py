@@ -1,14 +1,16 @@
 """Everything that outlives a power cut, and every way to change it. Each change is one save."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import msgspec
 
+from engine.cards import Card
+from engine.challenge import Challenge
 from engine.events import Event, Settled
 from engine.game import Game
 from engine.money import Cents
 from engine.round import Phase, Round
-from engine.shoe import Rng
+from engine.shoe import Rng, Shoe
 from engine.table import Table
 from firmware.config.schema import Config, Pace
 from firmware.save.snapshot import (
@@ -35,17 +37,19 @@ class SavedState:
     ) -> None:
         self.config = config
         self._write = save
-        on_table = (
-            (snapshot.game, snapshot.shoe, snapshot.round) if snapshot else (None, None, None)
-        )
+        if snapshot is None:
+            shoe = Shoe.shuffled(config.table.decks, rng)
+            snapshot = Snapshot(Game.new(config.betting), shoe, None, [], [], Meters(), [], None)
+        on_table = snapshot.game, snapshot.shoe, snapshot.round
         self.table = Table(config.table, config.betting, rng, *on_table)
-        self.parked = snapshot.parked if snapshot else []
-        self.scores = snapshot.scores if snapshot else []
-        self.meters = snapshot.meters if snapshot else Meters()
-        self.log = snapshot.log if snapshot else []
-        self._settings = snapshot.settings if snapshot else None
-        self.owner = snapshot.owner if snapshot else None
+        self.owner = snapshot.owner
         """Whose game is at the table, if it came out of a slot."""
+        self.parked, self.meters, self.log = snapshot.parked, snapshot.meters, snapshot.log
+        self.scores, self.challenge_scores = snapshot.scores, snapshot.challenge_scores
+        self.challenge = Challenge(snapshot.challenge, rng) if snapshot.challenge else None
+        self.in_challenge = snapshot.in_challenge and self.challenge is not None
+        self._settings = snapshot.settings
+        self._stacked: list[Card] = []
 
     @property
     def pace(self) -> Pace:
@@ -65,7 +69,7 @@ class SavedState:
         return sum(slot.is_named for slot in self.slots) >= SLOTS
 
     @property
-    def keeper(self) -> Owner | None:
+    def kept_as(self) -> Owner | None:
         """Under what name the game at the table would be put away; None if it would end."""
         if not self.has_game:
             return None
@@ -94,7 +98,10 @@ class SavedState:
 
     def record(self, table: Table, events: list[Event]) -> None:
         """Save an action that has just been taken."""
+        self.in_challenge, self._stacked = table is not self.table, []
         if isinstance(settled := events[-1], Settled) and table.round:
+            if self.challenge and self.in_challenge:
+                self.challenge.note_result()
             self.meters.rounds += 1
             self.meters.wagered += settled.wagered
             self.meters.paid += settled.paid
@@ -109,15 +116,43 @@ class SavedState:
         self.save()
         return score
 
+    def start_challenge(self, players: int) -> Challenge:
+        self._close_challenge()
+        rounds, table = self.config.cabinet.challenge_rounds, self.table
+        self.challenge = Challenge.new(players, rounds, table.rules, table.betting, table.rng)
+        if self._stacked:
+            self.challenge.table.stack(self._stacked)
+        self.in_challenge = True
+        self.save()
+        return self.challenge
+
+    def switch_to(self, *, challenge: bool) -> None:
+        """Between the game and the challenge, each of which waits for the other."""
+        if challenge != self.in_challenge:
+            self.in_challenge = challenge
+            self.save()
+
+    def end_challenge(self) -> list[Score | None]:
+        """Returns each player's entry in its top ten, if any. One that is cut short has none."""
+        scores = self._close_challenge()
+        self.save()
+        return scores
+
+    def stack(self, top: list[Card]) -> None:
+        """For the simulator: these come first, in whichever of the two is played next."""
+        self._stacked = top
+        (self.challenge.table if self.challenge and self.in_challenge else self.table).stack(top)
+
     def name_score(self, score: Score, initials: str) -> None:
         score.initials = initials
         self.save()
 
     def new_game(self, keep_as: Owner | None = None) -> None:
-        self._change_game(None, keep_as or self.keeper)
+        self._change_game(None, keep_as or self.kept_as)
 
     def load(self, parked: Parked) -> None:
-        self._change_game(parked, self.keeper)
+        self.in_challenge = False
+        self._change_game(parked, self.kept_as)
 
     def delete(self, *slots: Parked) -> None:
         for slot in slots:
@@ -128,7 +163,7 @@ class SavedState:
         self.save()
 
     def reset_scores(self) -> None:
-        self.scores = []
+        self.scores, self.challenge_scores = [], []
         self.save()
 
     def reset_meters(self) -> None:
@@ -137,8 +172,14 @@ class SavedState:
 
     def snapshot(self) -> Snapshot:
         table = self.table
-        records = self.parked, self.scores, self.meters, self.log
-        return Snapshot(table.game, table.shoe, table.round, *records, self._settings, self.owner)
+        return Snapshot(
+            *(table.game, table.shoe, table.round, self.parked, self.scores, self.meters, self.log),
+            settings=self._settings,
+            owner=self.owner,
+            challenge=self.challenge.state if self.challenge else None,
+            in_challenge=self.in_challenge,
+            challenge_scores=self.challenge_scores,
+        )
 
     def save(self) -> None:
         self._write(encode(self.snapshot()))
@@ -175,13 +216,23 @@ class SavedState:
         return next(label for label in labels[newest + 1 :] + labels if label not in taken)
 
     def _enter_score(self, game: Game, owner: Owner | None) -> Score | None:
-        place = sum(score.bankroll >= game.bankroll for score in self.scores)
-        if game.bankroll <= game.starting_bankroll or place >= TOP_SCORES:
+        if game.bankroll <= game.starting_bankroll:
             return None
         initials = owner.initials if owner and owner.is_named else UNNAMED
-        self.scores.insert(place, Score(initials, game.bankroll))
-        del self.scores[TOP_SCORES:]
-        return self.scores[place]
+        score = Score(initials, game.bankroll)
+        return _admit(self.scores, [score])[0]
+
+    def _close_challenge(self) -> list[Score | None]:
+        challenge, self.challenge, self.in_challenge = self.challenge, None, False
+        if challenge is None or challenge.next_turn is not None:
+            return []
+        scores = [
+            Score(UNNAMED, entrant.game.bankroll, entrant.game.right_percent)
+            if challenge.is_solvent(entrant)
+            else None
+            for entrant in challenge.entrants
+        ]
+        return _admit(self.challenge_scores, scores)
 
     def _logged(self, round: Round, after: Cents) -> LoggedRound:
         hands = [LoggedHand(" ".join(hand.cards), hand.bet, hand.outcome) for hand in round.hands]
@@ -189,3 +240,10 @@ class SavedState:
         return LoggedRound(
             self.meters.rounds, after - round.net, after, round.insurance, dealer, hands
         )
+
+
+def _admit(top_ten: list[Score], new: Sequence[Score | None]) -> list[Score | None]:
+    """Returns the new scores, with None for each that got no place. A tie goes to the older."""
+    ranked = sorted([*top_ten, *filter(None, new)], key=lambda score: -score.bankroll)
+    top_ten[:] = ranked[:TOP_SCORES]
+    return [score if any(score is kept for kept in top_ten) else None for score in new]

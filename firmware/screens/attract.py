@@ -16,7 +16,7 @@ PAGE_SECONDS = 6.0
 _TWINKLE = 0.125
 
 
-class Poster(NamedTuple):
+class TimedPage(NamedTuple):
     """A page that stays for a few seconds, looked up afresh as the edge may be on its way."""
 
     picture: Callable[[float], Picture]
@@ -34,8 +34,10 @@ class Poster(NamedTuple):
 class Attract(Screen):
     name = "attract"
 
-    def __init__(self, information: Information, clock: Clock) -> None:
-        self._programme = enumerate(_programme(information, clock))
+    def __init__(
+        self, information: Information, clock: Clock, new_demo: Callable[[float], Demo]
+    ) -> None:
+        self._programme = enumerate(_programme(information, clock, new_demo))
         self._number, self._act = next(self._programme)
 
     def keys(self) -> Keys:
@@ -56,19 +58,21 @@ class Attract(Screen):
         return self._act.deadline(now)
 
 
-def _programme(information: Information, clock: Clock) -> Iterator[Poster | Demo]:
-    def poster(read: Callable[[], list[Page]], number: int) -> Poster:
+def _programme(
+    information: Information, clock: Clock, new_demo: Callable[[float], Demo]
+) -> Iterator[TimedPage | Demo]:
+    def timed(read: Callable[[], list[Page]], number: int) -> TimedPage:
         def page(now: float) -> Page:
             pages = read()
             return pages[number % len(pages)]
 
-        return Poster(page, clock.now())
+        return TimedPage(page, clock.now())
 
     for lap in count():
         for number in range(len(information.messages.notices)):
-            yield poster(information.notices, number)
-        yield Poster(lambda now: TitleView(int(now // _TWINKLE)), clock.now(), twinkles=True)
-        for number in range(len(information.scores())):
-            yield poster(information.scores, number)
-        yield poster(information.rules, lap)
-        yield Demo(information.saved.config, information.coach, clock.now())
+            yield timed(information.notices, number)
+        yield TimedPage(lambda now: TitleView(int(now // _TWINKLE)), clock.now(), twinkles=True)
+        for number in range(len(information.all_scores())):
+            yield timed(information.all_scores, number)
+        yield timed(information.rules, lap)
+        yield new_demo(clock.now())

@@ -2,24 +2,44 @@
 
 from engine.game import Record
 from engine.money import DOLLAR, format_money
-from engine.rules import Action, insurance_stake
+from engine.rules import insurance_stake
 from engine.table import Table
-from firmware.animation.seen import SeenTable
+from firmware.animation.seen import SeenTable, stake_in_view
 from firmware.animation.session import TableSession
-from firmware.draw.figures import short_count
-from firmware.view import Hint
+from firmware.draw.figures import money_forms, short_count
+from firmware.view import ChallengeStatus, Forms
 
-_BEST = {Action.DECLINE: "NO INSURANCE", Action.SURRENDER: "MORE > SURRENDER"}
 _DIGITS_THAT_LEAVE_ROOM_FOR_WORDS = 11
+CUT_CARD = "CUT CARD: A SHUFFLE IS NEXT"
 
 
-def for_table(session: TableSession) -> str:
+def for_table(session: TableSession, *, scoreboard: bool) -> Forms:
+    """A scoreboard takes the place of the bet and the net, which then come here."""
     seen = session.seen
+    if seen.net is not None and scoreboard and (len(seen.hands) > 1 or seen.insurance):
+        nets = money_forms(seen.net, "NET ", signed=True)
+        return tuple(net + ". SHUFFLE NEXT" * seen.shoe.shuffle_next for net in nets)
     if seen.net is not None:
-        return _tally(seen)
+        always = session.table.rules.shuffle_every_round
+        usual = "" if scoreboard else _tally(seen)
+        return (CUT_CARD if seen.shoe.shuffle_next and not always else usual,)
     if session.showing == "insurance":
-        return f"INSURE FOR {format_money(insurance_stake(seen.hands[0].bet))}?"
-    return session.caption or which_hand(seen)
+        return (f"INSURE FOR {format_money(insurance_stake(seen.hands[0].bet))}?",)
+    if session.caption or not scoreboard:
+        return (session.caption or which_hand(seen),)
+    bets = money_forms(stake_in_view(seen), "BET ")
+    return tuple(f"{which_hand(seen)}  {bet}".strip() for bet in bets)
+
+
+def scoreboard(status: ChallengeStatus) -> tuple[Forms, ...]:
+    money, left = status.bankrolls[status.player - 1], status.rounds_left
+    beat = *money_forms(status.to_beat, "BEAT "), *money_forms(status.to_beat, ">")
+    return money_forms(money, f"P{status.player} "), (f"{left} LEFT", f"{left}L"), beat
+
+
+def rounds_and_target(status: ChallengeStatus) -> Forms:
+    left = "LAST ROUND" if status.rounds_left == 1 else f"{status.rounds_left} ROUNDS LEFT"
+    return money_forms(status.to_beat, f"{left}   BEAT ")
 
 
 def greeting(table: Table) -> str:
@@ -28,12 +48,6 @@ def greeting(table: Table) -> str:
     if last := table.round:
         return f"LAST ROUND {format_money(last.net, signed=True)}"
     return "PLACE YOUR BET"
-
-
-def best_play(hint: Hint | None, *, thinking: bool) -> str:
-    if hint is None:
-        return "THINKING..." if thinking else "SORRY, NO HINT"
-    return f"BEST: {_BEST.get(hint.best, hint.best.upper())}"
 
 
 def which_hand(seen: SeenTable) -> str:

@@ -36,7 +36,9 @@ class Demo:
 
     def picture(self, now: float) -> Picture:
         seen = self._session.seen
-        return TableView(seen, stake_in_view(seen), self._caption, None, self._session.motion(now))
+        return TableView(
+            seen, stake_in_view(seen), (self._caption,), None, self._session.motion(now)
+        )
 
     def deadline(self, now: float) -> float:
         return self._session.deadline(now) if self._session.busy else self._rests_until

@@ -1,22 +1,23 @@
 """The menu between rounds, and the shorter one that greets whoever wakes the cabinet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from engine.money import format_money
 from firmware.draw.figures import brief_money
+from firmware.messages import Messages
 from firmware.save.state import SavedState
+from firmware.screens.challenge import ChallengeMode
 from firmware.screens.entry import CodeLocks
-from firmware.screens.game_over import GameOver
-from firmware.screens.information import Information, record_page
-from firmware.screens.screen import Key, Keys
-from firmware.screens.service import ServiceMenu
+from firmware.screens.information import Information
+from firmware.screens.practice import PracticeMode
+from firmware.screens.screen import Key, Keys, Screen
 from firmware.screens.slots import SlotMenus
 from firmware.screens.stack import ScreenStack
-from firmware.screens.widgets import Confirm, Item, Menu, PageViewer
-from firmware.view import Picture
-from hal.board import Button, Buzzer
+from firmware.screens.widgets import Confirm, Item, Menu, pages_item
+from firmware.view import ListView, Picture
+from hal.board import Button
 
 
 class Welcome(Menu):
@@ -25,22 +26,30 @@ class Welcome(Menu):
     def keys(self) -> Keys:
         return {button: key for button, key in super().keys().items() if button is not Button.STAND}
 
+    def picture(self, now: float) -> Picture:
+        return ListView("Welcome", self.choices, needs_no_title=True)
+
 
 @dataclass
 class Menus:
     stack: ScreenStack
     saved: SavedState
+    messages: Messages
     information: Information
     slots: SlotMenus
+    challenge: ChallengeMode
+    practice: PracticeMode
     locks: CodeLocks
-    buzzer: Buzzer
+    new_service_menu: Callable[[], Screen]
+    new_game_over: Callable[[], Screen]
 
     def welcome(self) -> Welcome:
+        self.practice.missed.clear()
         return Welcome(self.stack, "Welcome", self._welcome_items)
 
-    def keys_between_rounds(self) -> Keys:
+    def keys_between_rounds(self, betting: Keys) -> Keys:
         menu = Menu(self.stack, "Menu", self._main_items)
-        keys = {Button.SPLIT: Key("MENU", partial(self.stack.push, menu))}
+        keys = betting | {Button.SPLIT: Key("MENU", partial(self.stack.push, menu))}
         if self.saved.table.is_broke:
             keys[Button.HIT] = Key("END", self._end_game, commits=True)
         elif self.saved.table.is_shut_out:
@@ -48,39 +57,47 @@ class Menus:
         return keys
 
     def _welcome_items(self) -> list[Item]:
+        def go_on() -> None:
+            saved.switch_to(challenge=False)
+            self.stack.home()
+
         saved = self.saved
         whose = f"{saved.owner.initials} " if saved.owner else ""
         game = f"Continue {whose}{brief_money(saved.table.game.bankroll)}"
         return [
-            *[Item(game, self.stack.home, commits=True)] * saved.has_game,
+            *self.challenge.resume_items() * saved.in_challenge,
+            *[Item(game, go_on, commits=True)] * saved.has_game,
             Item("New game", partial(self.slots.new_game, ask=False), commits=True),
+            *self._modes(),
             Item("Load game", self.slots.load_game),
-            self._pages("How to play", self.information.how_to_play),
+            pages_item(self.stack, "How to play", self.information.how_to_play),
         ]
 
     def _main_items(self) -> list[Item]:
-        saved, information = self.saved, self.information
+        stack, information, game = self.stack, self.information, self.saved.table.game
         items = [
-            self._pages("Record", lambda: [record_page("RECORD", saved.table.game)]),
-            self._pages("Table rules", information.rules),
-            self._pages("How to play", information.how_to_play),
-            self._pages("High scores", information.scores),
+            pages_item(stack, "Record", partial(information.record, "RECORD", game)),
+            pages_item(stack, "Table rules", information.rules),
+            pages_item(stack, "How to play", information.how_to_play),
+            pages_item(stack, "High scores", information.all_scores),
+            *self._modes(),
             Item("Cash out", self._cash_out),
             Item("Save game", self.slots.save_game, commits=True),
             Item("Load game", self.slots.load_game),
             Item("New game", partial(self.slots.new_game, ask=True), commits=True),
         ]
-        if code := saved.config.cabinet.service_code:
-            service = partial(
-                ServiceMenu, self.stack, saved, self.buzzer, information.rows_per_page
-            )
-            items.append(Item("Service", partial(self.locks.ask, "Service", code, service)))
-        if information.messages.notices:
-            items.append(self._pages("Notices", information.notices))
+        if code := self.saved.config.cabinet.service_code:
+            ask = partial(self.locks.ask, "Service", code, self.new_service_menu)
+            items.append(Item("Service", ask))
+        if self.messages.notices:
+            items.append(pages_item(stack, "Notices", information.notices))
         return items
 
-    def _pages(self, label: str, pages: Callable[[], Sequence[Picture]]) -> Item:
-        return Item(label, lambda: self.stack.push(PageViewer(self.stack, pages)))
+    def _modes(self) -> list[Item]:
+        return [
+            Item("Challenge", self.challenge.choose_players),
+            Item("Practice", self.practice.choose),
+        ]
 
     def _cash_out(self) -> None:
         question = f"End this game with {format_money(self.saved.table.game.bankroll)}?"
@@ -88,4 +105,4 @@ class Menus:
 
     def _end_game(self) -> None:
         self.stack.home()
-        self.stack.push(GameOver(self.stack, self.saved, self.buzzer))
+        self.stack.push(self.new_game_over())

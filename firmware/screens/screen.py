@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.game import Mistake
 from firmware.animation.session import TableSession
-from firmware.view import Picture, Strip
+from firmware.view import ChallengeStatus, Picture, Strip
 from hal.board import Button
 
 
@@ -47,6 +48,15 @@ class Screen:
     """When what the keys answer came into view."""
     session: TableSession | None = None
     """The table that it shows, if any."""
+
+    @property
+    def mistake(self) -> Mistake | None:
+        """The last play, if it was one and the coach may now say so."""
+        return None
+
+    @property
+    def challenge(self) -> ChallengeStatus | None:
+        return None
 
     def keys(self) -> Keys:
         return {}

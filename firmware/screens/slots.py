@@ -77,20 +77,21 @@ class SlotMenus:
 
     def new_game(self, *, ask: bool) -> None:
         """It asks in any case before a game ends."""
-        if self.saved.has_game and (ask or self.saved.keeper is None):
+        if self.saved.has_game and (ask or self.saved.kept_as is None):
             question = f"Start a new game? {self._fate_of_the_game()}"
             self.stack.push(Confirm(self.stack, "New game", question, partial(self._start_afresh)))
         else:
             self._start_afresh()
 
     def _start_afresh(self, keep_as: Owner | None = None) -> None:
-        keeper = keep_as or self.saved.keeper
-        self.saved.new_game(keeper)
-        self.stack.home(f"SAVED AS {keeper.initials}. NEW GAME" if keeper else "NEW GAME")
+        kept_as = keep_as or self.saved.kept_as
+        self.saved.in_challenge = False
+        self.saved.new_game(kept_as)
+        self.stack.home(f"SAVED AS {kept_as.initials}. NEW GAME" if kept_as else "NEW GAME")
 
     def _fate_of_the_game(self) -> str:
-        if self.saved.keeper:
-            return f"The game in play is saved as {self.saved.keeper.initials}."
+        if self.saved.kept_as:
+            return f"The game in play is saved as {self.saved.kept_as.initials}."
         return "No slot is free, so the game in play ends." if self.saved.has_game else ""
 
     def _choose_code(self, initials: str) -> None:

@@ -15,9 +15,14 @@ class ScreenStack:
         return self._screens[-1]
 
     @property
+    def table(self) -> Screen:
+        """The screen in view if it shows a table, or else the one behind it that does."""
+        return next(screen for screen in reversed(self._screens) if screen.session)
+
+    @property
     def session(self) -> TableSession:
-        """The table in view, or the one behind what is."""
-        return next(screen.session for screen in reversed(self._screens) if screen.session)
+        assert self.table.session
+        return self.table.session
 
     def push(self, screen: Screen) -> None:
         self._screens.append(screen)

@@ -4,20 +4,34 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from engine.game import Game, Mistake
 from engine.money import Cents
+from engine.position import Decision
 from engine.round import Phase, Round
 from engine.rules import Action
 from firmware.animation import cues
+from firmware.animation.playback import Motion
 from firmware.animation.seen import stake_in_view
 from firmware.animation.session import TableSession
 from firmware.coach import Coach
+from firmware.draw.figures import money_forms
 from firmware.messages import Messages, Topic
 from firmware.save.state import SavedState
-from firmware.screens import captions
+from firmware.screens import captions, coaching
 from firmware.screens.more import AmountScreen, MoreScreen
 from firmware.screens.screen import Key, Keys, Screen, stepper
 from firmware.screens.stack import ScreenStack
-from firmware.view import BUTTON_FOR, Amount, BetView, Choices, Hint, Picture, TableView
+from firmware.view import (
+    BUTTON_FOR,
+    BetView,
+    ChallengeStatus,
+    Extra,
+    Forms,
+    Hint,
+    Picture,
+    StakeView,
+    TableView,
+)
 from hal.board import Button, Buzzer
 
 _PLAYS = {
@@ -35,9 +49,15 @@ class TableScreen(Screen):
     messages: Messages
     buzzer: Buzzer
     session: TableSession = field()
-    other_keys: Callable[[], Keys]
-    """What the mode offers between rounds, beside the bet and the deal."""
-    _hint_for: Round | None = None
+    between_rounds: Callable[[Keys], Keys]
+    """Given the keys for the bet and the deal, all that the mode offers."""
+    status: Callable[[], ChallengeStatus] | None = None
+    """Of a challenge, in which there are no hints and no count."""
+
+    def __post_init__(self) -> None:
+        self._opened: tuple[str, Game, Round | None] | None = None
+        """`hint`, `bet` or `count`. It closes at the next play or change of game."""
+        self._last_play: tuple[Decision | None, Round | None] = None, None
 
     @property
     def name(self) -> str:
@@ -48,28 +68,57 @@ class TableScreen(Screen):
         return self.session.busy
 
     @property
+    def challenge(self) -> ChallengeStatus | None:
+        return self.status() if self.status else None
+
+    @property
+    def mistake(self) -> Mistake | None:
+        decision, round = self._last_play
+        if not decision or round is not self.session.table.round or self._cards_are_moving:
+            return None
+        return self.coach.mistake_in(decision) if self.coach.enabled else None
+
+    @property
     def advice(self) -> str:
-        if not self._wants_hint:
-            return ""
-        thinking = self.coach.is_thinking(self.session.table.position)
-        return captions.best_play(self._hint, thinking=thinking)
+        if self._open == "count":
+            return (
+                "RUNNING {}, {}. {}".format(*self._count())
+                if self.session.seen.shoe.size
+                else self._count()[2]
+            )
+        if hint := self._hint:
+            return coaching.hint_in_words(hint)
+        if self._open == "hint":
+            thinking = self.coach.is_thinking(self.session.table.position)
+            return "THINKING..." if thinking else "SORRY, NO HINT"
+        return coaching.mistake_line(mistake)[0] if (mistake := self.mistake) else ""
+
+    @property
+    def _cards_are_moving(self) -> bool:
+        return self.busy and self.name == "hand"
+
+    @property
+    def _coaches(self) -> bool:
+        return self.coach.enabled and self.status is None
+
+    @property
+    def _open(self) -> str:
+        table = self.session.table
+        what, game, round = self._opened or ("", None, None)
+        still_so = game is table.game and round is table.round
+        return what if still_so and (self._coaches or what == "bet") else ""
 
     @property
     def _hint(self) -> Hint | None:
-        advice = self.coach.advice(self.session.table.position) if self._wants_hint else None
-        return Hint(advice.best, tuple(advice.values.items())) if advice else None
-
-    @property
-    def _wants_hint(self) -> bool:
-        asked = self._hint_for is not None and self._hint_for is self.session.table.round
-        return asked and self.coach.enabled
+        advice = self.coach.advice(self.session.table.position) if self._open == "hint" else None
+        return coaching.hint_from(advice) if advice else None
 
     def keys(self) -> Keys:
-        if self.busy and self.name == "hand":
+        if self._cards_are_moving:
             # Even during the peek, when they would tell that the dealer has no blackjack.
             return {}
         if self.session.table.phase is Phase.BETTING:
-            return self._betting_keys() | self.other_keys()
+            return self.between_rounds(self._betting_keys())
         return self._playing_keys()
 
     def press(self, key: Key) -> None:
@@ -94,31 +143,62 @@ class TableScreen(Screen):
 
     def picture(self, now: float) -> Picture:
         session, messages, seen = self.session, self.messages, self.session.seen
+        if self._open in ("bet", "count") or (self.name == "bet" and self.status):
+            return self._stake_view()
         if self.name == "bet":
             greeting = "" if messages.notices else captions.greeting(session.table)
             line = messages.remark or greeting
             return BetView(seen.bankroll, session.bet, line, messages.notice, seen.name)
-        stake = stake_in_view(seen) if seen.net is None else session.bet
-        line = messages.line or self.advice or captions.for_table(session)
-        return TableView(seen, stake, line, self._hint, session.motion(now))
+        hint, mistake = self._hint, self.mistake
+        if messages.line or (self._open and not hint):
+            words: Forms = (messages.line or self.advice,)
+        elif hint:
+            words = coaching.under_hint(hint)
+        elif mistake:
+            words = coaching.mistake_line(mistake)
+        else:
+            words = captions.for_table(session, scoreboard=self.status is not None)
+        return self._table_view(hint, words, session.motion(now))
 
-    def _open(self, kind: type[MoreScreen | AmountScreen]) -> None:
-        self.stack.push(kind(self.stack, self.session.table, self.play, self._beside))
+    def _table_view(
+        self, extra: Extra, words: Forms = (), motion: Motion | None = None
+    ) -> TableView:
+        seen, status = self.session.seen, self.challenge
+        stake = stake_in_view(seen) if seen.net is None else self.session.bet
+        scoreboard = captions.scoreboard(status) if status else ()
+        words = words or (captions.which_hand(seen),)
+        return TableView(seen, stake, words, extra, motion, scoreboard)
 
-    def _beside(self, extra: Choices | Amount) -> TableView:
-        seen = self.session.seen
-        return TableView(seen, stake_in_view(seen), captions.which_hand(seen), extra)
+    def _stake_view(self) -> StakeView:
+        seen, status = self.session.seen, self.challenge
+        bankroll = money_forms(seen.bankroll, f"{seen.name} HAS " if seen.name else "YOU HAVE ")
+        title, corner, detail = "YOUR BET", Forms(("",)), bankroll
+        line = captions.CUT_CARD if seen.shoe.shuffle_next else ""
+        if status:
+            title, corner = f"PLAYER {status.player}", money_forms(seen.bankroll)
+            detail, line = captions.rounds_and_target(status), line or "PLACE YOUR BET"
+        elif self._open == "count":
+            title, true, line = self._count()
+            corner = (true,)
+        line = self.messages.line or line
+        return StakeView(title, corner, self.session.bet, seen.shoe, detail, (line,))
+
+    def _count(self) -> tuple[str, str, str]:
+        edge = self.coach.player_return(self.session.table.rules)
+        return coaching.count_lines(self.session.seen.shoe, edge)
 
     def play(self, action: Action, amount: Cents | None = None) -> None:
-        table, self._hint_for = self.session.table, None
+        table, self._opened = self.session.table, None
         if self.stack.top is not self:
             self.stack.pop()
         if action is Action.DEAL:
             for topic in (Topic.DAMAGE, Topic.PANEL):
                 self.messages.post(topic, None)
-        else:
-            self.coach.watch(table, action, amount)
+        self._last_play = self.coach.watch(table, action, amount), table.round
         self.saved.record(table, self.session.play(action, self.saved.pace, amount))
+
+    def _push(self, kind: type[MoreScreen | AmountScreen]) -> None:
+        self.stack.push(kind(self.stack, self.session.table, self.play, self._table_view))
 
     def _key_for(self, action: Action) -> Keys:
         label = "NO" if action is Action.DECLINE else action.upper()
@@ -129,6 +209,8 @@ class TableScreen(Screen):
         if table.is_shut_out:
             return {}
         keys = self._key_for(Action.DEAL)
+        if self._coaches:
+            keys[Button.DOUBLE] = Key("COUNT", partial(self._toggle, "count"))
         for button, label, direction in ((Button.UP, "BET+", 1), (Button.DOWN, "BET-", -1)):
             if table.betting.step(table.bet, direction, table.game.bankroll) != table.bet:
                 keys[button] = stepper(label, self._move_bet, direction)
@@ -140,20 +222,23 @@ class TableScreen(Screen):
         legal, hand = table.legal, table.round.hands[table.round.active]
         for action in legal:
             keys |= self._key_for(action)
-        if self.coach.enabled:
-            keys[Button.UP] = Key("HINT", self._toggle_hint)
+        if self._coaches:
+            keys[Button.UP] = Key("HINT", partial(self._toggle, "hint"))
         if Action.HIT in legal and hand.total >= 17 and not hand.soft:
             keys[Button.HIT] = keys[Button.HIT]._replace(delay=_SLIP_SECONDS)
         if Action.DOUBLE in legal or Action.SURRENDER in legal:
-            keys[BUTTON_FOR[Action.SURRENDER]] = Key("MORE", partial(self._open, MoreScreen))
+            keys[BUTTON_FOR[Action.SURRENDER]] = Key("MORE", partial(self._push, MoreScreen))
         if Action.DOUBLE in legal and table.most_to_double < hand.bet:
-            keys[Button.DOUBLE] = Key("DOUBLE", partial(self._open, AmountScreen), commits=True)
+            keys[Button.DOUBLE] = Key("DOUBLE", partial(self._push, AmountScreen), commits=True)
         return keys
 
     def _move_bet(self, steps: int) -> None:
         # Saved with the next action, to spare the card.
         self.session.table.move_bet(steps)
         self.buzzer.play(cues.CHIP)
+        if not self._open and self.name == "result":
+            self._toggle("bet")
 
-    def _toggle_hint(self) -> None:
-        self._hint_for = None if self._wants_hint else self.session.table.round
+    def _toggle(self, what: str) -> None:
+        table = self.session.table
+        self._opened = None if self._open == what else (what, table.game, table.round)

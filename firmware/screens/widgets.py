@@ -1,6 +1,7 @@
 """The few kinds of page that every menu is made of."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from firmware.screens.screen import Key, Keys, Screen
@@ -8,6 +9,7 @@ from firmware.screens.stack import ScreenStack
 from firmware.view import Choices, ListView, Picture, Row, RowsView, TextView
 from hal.board import Button
 
+_TURN_SECONDS = 4.0
 Page = RowsView | TextView
 
 
@@ -75,6 +77,29 @@ class PageViewer(_Cursor):
         return pages[self._place(len(pages))]
 
 
+class Announcement(PageViewer):
+    """Pages that turn by themselves until a button does, and that HIT goes on from."""
+
+    def __init__(
+        self, stack: ScreenStack, pages: Sequence[Picture], then: Callable[[], None], *, turns: bool
+    ) -> None:
+        super().__init__(stack, lambda: pages)
+        self._then, self._turns = then, turns
+
+    def keys(self) -> Keys:
+        keys = super().keys() | {Button.HIT: Key("NEXT", self._then, commits=True)}
+        del keys[Button.STAND]
+        return keys
+
+    def press(self, key: Key) -> None:
+        self._turns = False
+        key.act()
+
+    def advance(self, now: float, durable: bool) -> None:
+        if self._turns and self.shown_at > -math.inf:
+            self._moves = int((now - self.shown_at) // _TURN_SECONDS)
+
+
 class Confirm(Screen):
     """Only DOUBLE says yes, so no run of presses on HIT can destroy anything."""
 
@@ -91,6 +116,10 @@ class Confirm(Screen):
         return self._view
 
 
+def pages_item(stack: ScreenStack, label: str, pages: Callable[[], Sequence[Picture]]) -> Item:
+    return Item(label, lambda: stack.push(PageViewer(stack, pages)))
+
+
 def tell(stack: ScreenStack, title: str, text: str) -> PageViewer:
     return PageViewer(stack, lambda: text_pages(title, [text]))
 
@@ -99,9 +128,20 @@ def text_pages(title: str, texts: Sequence[str]) -> list[Page]:
     return [TextView(title, _corner(n, len(texts)), text) for n, text in enumerate(texts)]
 
 
-def row_pages(title: str, rows: Sequence[Row], per_page: int) -> list[Page]:
-    pages = [tuple(rows[start : start + per_page]) for start in range(0, len(rows), per_page)]
-    return [RowsView(title, _corner(n, len(pages)), page) for n, page in enumerate(pages)]
+def row_pages(
+    title: str, rows: Sequence[Row], per_page: int, lit: Collection[int] = (), note: str = ""
+) -> list[Page]:
+    """`lit` numbers the rows to pick out, and `note` heads their third column."""
+    starts = range(0, len(rows), per_page)
+    return [
+        RowsView(
+            title,
+            f"{_corner(number, len(starts))}  {note}".strip(),
+            tuple(rows[start : start + per_page]),
+            frozenset(row - start for row in lit if start <= row < start + per_page),
+        )
+        for number, start in enumerate(starts)
+    ]
 
 
 def _corner(index: int, count: int) -> str:

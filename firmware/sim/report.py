@@ -7,21 +7,24 @@ from msgspec.structs import asdict
 from engine.game import Record
 from engine.money import as_dollars, format_money
 from firmware import view as views
-from firmware.animation.seen import Pile
+from firmware.animation.seen import Pile, SeenShoe
 from firmware.cabinet.loop import Cabinet
 from firmware.screens.screen import Saving
 from hal.board import Button
 
-Report = dict[str, Any]
+ScriptReport = dict[str, Any]
 
 
-def report(cabinet: Cabinet, now: float) -> Report:
+def report(cabinet: Cabinet, now: float) -> ScriptReport:
     screen, session = cabinet.screen, cabinet.stack.session
     seen = session.seen
     picture = None if screen.name == "attract" else screen.picture(now)
+    # Practice deals cards of its own, and leaves the money as it is.
+    cards = picture.seen if isinstance(picture, views.TableView) else seen
     extra = picture.extra if isinstance(picture, views.TableView) else None
     choices = picture.choices if isinstance(picture, views.ListView) else extra
     hint = extra if isinstance(extra, views.Hint) else None
+    mistake, challenge = cabinet.stack.table.mistake, cabinet.stack.table.challenge
     keys = screen.live_keys(now)
     fault = screen.fault if isinstance(screen, Saving) else None
     said = [cabinet.messages.remark or screen.advice, *cabinet.messages.notices.values(), fault]
@@ -32,14 +35,17 @@ def report(cabinet: Cabinet, now: float) -> Report:
         "bet": as_dollars(session.bet),
         "net": None if seen.net is None else as_dollars(seen.net),
         "insurance": as_dollars(seen.insurance),
-        "dealer": _cards(seen.dealer),
-        "active": seen.active,
-        "hands": [_hand(pile) for pile in seen.hands],
+        "dealer": _cards(cards.dealer),
+        "active": cards.active,
+        "hands": [_hand(pile) for pile in cards.hands],
         "record": asdict(Record(*seen.record)),
         "buttons": {button.value: keys[button].label for button in Button if button in keys},
         "menu": asdict(choices) if isinstance(choices, views.Choices) else None,
         "amount": as_dollars(extra.cents) if isinstance(extra, views.Amount) else None,
-        "hint": hint and {"best": hint.best, "values": dict(hint.gains)},
+        "hint": hint and {"best": hint.best, "values": dict(hint.gains), "chart": hint.by_chart},
+        "mistake": mistake and {"best": mistake.best, "cost": as_dollars(mistake.cost)},
+        "shoe": _shoe(seen.shoe),
+        "challenge": challenge and _challenge(challenge),
         "page": _page(picture),
         "owner": seen.name or None,
         "ignored": cabinet.ignored,
@@ -47,11 +53,13 @@ def report(cabinet: Cabinet, now: float) -> Report:
     }
 
 
-def as_text(state: Report) -> str:
+def as_text(state: ScriptReport) -> str:
     def money(dollars: float, *, signed: bool = False) -> str:
         return format_money(round(dollars * 100), signed=signed)
 
     parts = [state["message"], f"bankroll {money(state['bankroll'])} bet {money(state['bet'])}"]
+    if challenge := state["challenge"]:
+        parts.append(f"player {challenge['player']}, {challenge['rounds_left']} left")
     if state["page"]:
         parts.append("; ".join(state["page"]))
     elif state["dealer"]:
@@ -77,7 +85,7 @@ def _cards(pile: Pile) -> list[str]:
     return [card.face or "??" for card in pile.cards]
 
 
-def _hand(pile: Pile) -> Report:
+def _hand(pile: Pile) -> ScriptReport:
     seen = pile.face_up
     return {
         "cards": _cards(pile),
@@ -85,6 +93,20 @@ def _hand(pile: Pile) -> Report:
         "soft": seen.soft,
         "bet": as_dollars(pile.bet),
         "outcome": pile.outcome,
+    }
+
+
+def _shoe(shoe: SeenShoe) -> ScriptReport:
+    left = shoe.left if shoe.size else None
+    return {"cards_left": left, "running_count": shoe.count, "shuffle_next": shoe.shuffle_next}
+
+
+def _challenge(status: views.ChallengeStatus) -> ScriptReport:
+    return {
+        "player": status.player,
+        "rounds_left": status.rounds_left,
+        "bankrolls": [as_dollars(bankroll) for bankroll in status.bankrolls],
+        "to_beat": as_dollars(status.to_beat),
     }
 
 
@@ -98,4 +120,15 @@ def _page(picture: views.Picture | None) -> list[str] | None:
             return [picture.title, *picture.text.split("\n")]
         case views.EntryView():
             return [picture.title, picture.prompt, picture.letters]
+        case views.FigureView():
+            return [picture.above, picture.figure, picture.below]
+        case views.CountingView():
+            return [
+                "Counting",
+                f"Card {picture.number}",
+                picture.card if picture.turned >= 0.5 else "??",
+            ]
+        case views.StandingsView():
+            bars = (f"{bar.name} {format_money(bar.amount)} {bar.note}" for bar in picture.bars)
+            return [picture.title, *map(str.strip, bars)]
     return None

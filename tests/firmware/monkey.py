@@ -1,4 +1,4 @@
-"""Random edges, waits, restarts and config edits, with the books checked all the way.
+"""Random edges, waits, restarts and config edits, with the money checked all the way.
 
 python -m tests.firmware.monkey STEPS SEED
 """
@@ -11,18 +11,17 @@ from random import Random
 
 from engine.round import Phase
 from firmware.config.problems import ConfigError, Problem
-from firmware.draw.frame import compose
 from firmware.draw.layout import layout_for
 from firmware.save.snapshot import decode, encode
 from firmware.screens.entry import CodeEntry
 from hal.board import Button
 from tests.firmware.player import Player, config_with
-from tests.pictures.checks import faults_in
+from tests.pictures.checks import faults_in_view
 from tests.pictures.gallery import view_of
 from tests.settings import random_betting, random_rules
 
 CODE = ["up"] * 4
-Books = namedtuple("Books", "game meters owned metered rounds")
+Money = namedtuple("Money", "game meters owned metered rounds")
 
 
 class CreepingClock:
@@ -47,11 +46,11 @@ class Monkey(Player):
             self.park(initials, (Button.UP,) * len(CODE))
         self.saved.load(self.saved.parked[0])
         self.rounds_seen = 0
-        self._books = None
+        self._money = None
         self._locked = {}
         self._unlocked = {"BEA"}
         """Initials whose code has been typed since the cabinet was last unattended."""
-        self.locked_money_moved = 0
+        self.locked_money_moved = self.challenge_steps = 0
 
     def fit(self, machine):
         return replace(machine.board, clock=CreepingClock(machine.board.clock))
@@ -63,7 +62,8 @@ class Monkey(Player):
             **random_betting(whim),
             "driver": whim.choice(["ssd1309", "ssd1322"]),
             "pace": whim.choice(["instant"] * 4 + ["fast"]),
-            "coach": whim.random() < 0.2,
+            "coach": whim.random() < 0.4,
+            "challenge_rounds": whim.choice([1, 2, 5]),
             "attract_after": 20,
             "sleep_after": 60,
             "service_code": CODE,
@@ -96,6 +96,11 @@ class Monkey(Player):
             self.watch.config, self.watch.edited = whim.choice([good, good, broken]), True
         elif roll < 0.005:
             self.wait(whim.choice([21, 45, 90]))
+        elif roll < 0.012 and self.screen in ("bet", "result") and self.sees["challenge"] is None:
+            # The modes lie too deep in the menu to be found often by chance.
+            self.taps("split")
+            if "Practice" in (self.sees["menu"] or {}).get("items", ()):
+                self.choose(whim.choice(["Challenge", "Practice"]))
         elif roll < 0.1:
             self.press(whim.choice(list(Button)))
         elif roll < 0.4:
@@ -115,7 +120,9 @@ class Monkey(Player):
                 games["at the table"] = saved.table.game.bankroll
             elif saved.owner and not saved.has_game:
                 games.pop(saved.owner.initials, None)
-            return saved.meters, saved.log, games
+            challenge = saved.challenge
+            under_way = challenge and challenge.next_turn is not None
+            return saved.meters, saved.log, games, (under_way and challenge.entrants) or None
 
         before = kept()
         # A game that its owner has lost ends here.
@@ -125,12 +132,12 @@ class Monkey(Player):
 
     def _check(self):
         screen, view = self.cabinet.screen, view_of(self)
+        self.challenge_steps += self.cabinet.stack.table.challenge is not None
         self.visited[screen.name, getattr(view.picture, "title", "").split(" ")[0]] += 1
         assert screen.busy or screen.keys(), "a dead end"
-        if not getattr(view.picture, "motion", None):
-            layout = layout_for(self.machine.display.size, self.machine.display.mode)
-            assert not faults_in(compose(view, layout), layout), view
-        self._check_books()
+        display = self.machine.display
+        assert not faults_in_view(view, layout_for(display.size, display.mode)), view
+        self._check_money()
         self._check_locks()
 
     def _check_locks(self):
@@ -143,20 +150,20 @@ class Monkey(Player):
         if self.screen == "attract":
             self._unlocked.clear()
 
-    def _check_books(self):
+    def _check_money(self):
         """What the meters say was won is what the games have gained."""
         saved = self.saved
         snapshot = saved.snapshot()
         assert decode(encode(snapshot)) == snapshot
         for logged in saved.log:
             assert logged.before >= sum(hand.bet for hand in logged.hands) + logged.insurance
-        table, meters = saved.table, saved.meters
+        table, meters = self.cabinet.stack.session.table, saved.meters
         staked = table.round.wagered if table.phase is not Phase.BETTING else 0
         game = table.game
-        now = Books(
+        now = Money(
             game, meters, game.bankroll + staked, meters.paid - meters.wagered, meters.rounds
         )
-        before, self._books = self._books or now, now
+        before, self._money = self._money or now, now
         if before.game is now.game and before.meters is now.meters:
             assert now.owned - before.owned == now.metered - before.metered
             self.rounds_seen += now.rounds - before.rounds

@@ -53,7 +53,7 @@ class Player(Rig):
         cabinet = boot.start(self.fit(machine), self.rng)
         self.saved = cabinet.saved
         if cards:
-            self.saved.table.stack(parse_cards(cards))
+            self.saved.stack(parse_cards(cards))
         super().__init__(machine, cabinet)
 
     def fit(self, machine):

@@ -1,7 +1,10 @@
+import json
 from dataclasses import replace
 
 import pytest
+from click.testing import CliRunner
 
+from firmware.cli import main
 from tests.fakes.held_worker import HeldWorker
 from tests.firmware.player import Player
 
@@ -73,7 +76,7 @@ def test_a_coach_that_fails_says_so_and_play_goes_on(caplog):
 def test_a_slow_coach_holds_nothing_up():
     player = Impatient("TS 6H TD TC", coach=True)
     assert not player.coach.jobs
-    assert player.taps("hit up").cabinet.screen.picture(player.now).line == "THINKING..."
+    assert player.taps("hit up").cabinet.screen.picture(player.now).line == ("THINKING...",)
     assert player.taps("stand").screen == "result"
     player.coach.finish()
     player.wait(1)
@@ -91,3 +94,104 @@ def test_the_rules_page_shows_the_house_edge():
         coach=True, decks=6, resplit_aces=False, hit_split_aces=False, blackjack_pays="6:5"
     )
     assert "House edge 1.89%" in player.menu("Table rules").page
+
+
+def play(player, action):
+    if action == "surrender":
+        return player.taps("down").choose("Surrender")
+    player.taps({"insure": "double", "decline": "stand"}.get(action, action))
+    return player.taps("double") if player.screen == "amount" else player
+
+
+def by_the_printed_chart(chart):
+    """Reads `odds chart --json` as a person reads the poster."""
+
+    def choose(player):
+        sees, legal = player.sees, player.saved.table.legal
+        if sees["screen"] == "insurance":
+            return "decline"
+        hand = sees["hands"][sees["active"]]
+        up, *ranks = (
+            RANK_NAMES.get(card[0], card[0]) for card in sees["dealer"][:1] + hand["cards"]
+        )
+        if "split" in legal:
+            code = chart["pairs"][f"{ranks[0]},{ranks[0]}"][up]
+        else:
+            code = (
+                chart["soft" if hand["soft"] else "hard"].get(str(hand["total"]), {}).get(up, "H")
+            )
+        return next(WORDS[letter] for letter in f"{code}H".upper() if WORDS[letter] in legal)
+
+    return choose
+
+
+def by_the_hint(player):
+    return player.taps("up").sees["hint"]["best"]
+
+
+RANK_NAMES = dict.fromkeys("TJQK", "10")
+WORDS = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrender"}
+
+
+@pytest.mark.parametrize("guide", ["chart", "hint"])
+def test_following_the_chart_or_the_hints_grades_100(guide):
+    chart = json.loads(CliRunner().invoke(main, ["odds", "chart", "--json"]).stdout)
+    choose = by_the_hint if guide == "hint" else by_the_printed_chart(chart)
+    player = Player(coach=True, pace="instant", insurance=True, starting_bankroll=5000, seed=2)
+    while player.saved.meters.rounds < 300:
+        play(player, "hit" if player.screen in ("bet", "result") else choose(player))
+    game = player.saved.table.game
+    assert (game.right_percent, game.mistakes_cost) == (100, 0)
+    assert game.decisions > 300
+
+
+def test_where_the_chart_and_the_cards_differ_the_hint_says_so_and_both_are_right():
+    for word in ("hit", "stand"):
+        player = Player("5S TH 4D 9C 7H", coach=True).taps("hit hit up")
+        assert (player.sees["hint"]["best"], player.sees["hint"]["chart"]) == ("stand", "hit")
+        assert "THE CHART SAYS HIT" in player.sees["message"]
+        assert player.taps(word).sees["mistake"] is None
+
+
+def test_a_mistake_is_priced_once_its_card_has_turned_and_until_the_next_action():
+    player = Player("TS 6H QD 5C 5H", coach=True, min_bet=100).taps("hit up")
+    values = player.sees["hint"]["values"]
+    cost = round(100 * (values["stand"] - values["hit"]), 2)
+    player.jab("hit")
+    assert (player.sees["mistake"], player.sees["message"]) == (None, "")
+    player.settle()
+    assert player.sees["message"] == f"STAND WAS BETTER BY ${cost:.2f}"
+    assert player.taps("up").sees["mistake"] == {"best": "stand", "cost": cost}
+    assert player.taps("hit").sees["mistake"] is None
+
+
+def test_a_double_for_less_costs_what_was_left_off():
+    player = Player("6S 6H 5D TC", coach=True).taps("hit up")
+    full = player.sees["hint"]["values"]["double"]
+    mistake = player.taps("down up hit down down down down double").sees["mistake"]
+    assert mistake == {"best": "double", "cost": round(10 * full * 4 / 20, 2)}
+
+
+def test_game_over_divides_the_result_and_turns_its_own_pages():
+    player = Player("TS 6H QD 5C 5H", coach=True).taps("hit hit").pull_the_plug()
+    player.menu("Cash out").taps("double").wait(4)
+    assert "Mistakes cost -$15.14 Luck +$5.14 Result -$10" in player.page
+    player.wait(4)
+    assert "You hit on hard 20 against a 6. Stand was better by $15.14" in player.page
+
+
+def test_the_count_and_what_it_says_about_the_bet():
+    player = Player("2S 6H 3D 5C 4H 5S 6D", coach=True).taps("hit hit hit stand")
+    sees = player.taps("double").sees
+    count, left = sees["shoe"]["running_count"], sees["shoe"]["cards_left"]
+    assert sees["message"].startswith(f"RUNNING COUNT +{count}, TRUE +{count * 52 // left}.")
+    assert sees["message"].endswith("BET MORE")
+    assert player.taps("up hit").sees["bet"] == 20
+
+
+def test_with_no_coach_there_are_no_grades_counts_or_strategy():
+    player = Player("TS 6H QD 5C 5H", coach=True).taps("hit hit")
+    player.edit_config(coach=False)
+    assert (player.sees["mistake"], "double" in player.sees["buttons"]) == (None, False)
+    assert "right" not in player.menu("Record").page
+    assert player.taps("stand").choose("Practice").sees["menu"]["items"] == ("Counting",)

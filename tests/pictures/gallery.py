@@ -32,6 +32,9 @@ def gallery(driver):
     yield from _rounds(sit)
     yield from _worst_cases(sit)
     yield from _menus(sit)
+    yield from _coach(driver)
+    yield from _challenge(driver)
+    yield from _practice(sit)
     yield from _service(sit)
     yield from _idle(sit)
 
@@ -97,7 +100,7 @@ def _worst_cases(sit):
         "twenty-cards-bust",
         sit("AS 2H AD 2C " + "AH " * 8 + "2S " + "AC " * 8 + "9D").taps("hit " * 19),
     )
-    player = sit("AS 9H AD 2C")
+    player = sit("AS 9H AD 2C", coach=False)
     twenty_one = hand_of(["AS", "AH", "AD", "AC"] * 5 + ["AS"], 1000)
     player.taps("hit").saved.table.round.hands[0] = twenty_one
     yield "twenty-one-cards", player.taps("stand")
@@ -134,7 +137,8 @@ def _menus(sit):
     yield "cash-out", player.taps("stand").choose("Cash out")
     yield "game-over", player.taps("double")
     yield "initials", player.taps("hit up up hit down")
-    player.taps("hit hit")
+    yield "new-high-score", player.taps("hit hit")
+    player.taps("hit")
     player.saved.scores[:0] = [Score("WMW", 999_999_950 // 3**n) for n in range(9)]
     yield "high-scores", player.menu("High scores")
     yield "save", player.taps("stand").choose("Save game").spell("BEA")
@@ -149,6 +153,59 @@ def _menus(sit):
     yield "slots-full", player.menu("Save game")
     player.taps("stand").choose("Load game", "BEA").taps("up hit up hit double")
     yield "named", player
+
+
+def _coach(driver):
+    player = Player("TS 6H QD 5C 5H 4D 3S 2C 6D 2D 5S 4C 4H KS", driver=driver, coach=True)
+    yield "mistake", player.taps("hit hit")
+    yield "bet-changing", player.taps("up up up up")
+    yield "count", player.taps("hit stand double")
+    yield "record", player.menu("Record")
+    yield "skill-and-luck", player.taps("down")
+    yield "costliest", player.taps("down")
+    player = Player("5S TH 4D 9C 7H", driver=driver, coach=True, reshuffle_at=47)
+    yield "hint-against-the-chart", player.taps("hit hit up")
+    yield "cut-card", player.taps("stand")
+    yield "hint-surrender", Player("TS KH 6D 7C", driver=driver, coach=True).taps("hit up")
+
+
+def _challenge(driver):
+    cards = "TS 6H 9D TC 8S 8H 7C 8D TH 3C TD 9S"
+    player = Player(cards, driver=driver, coach=True, challenge_rounds=3, seed=4)
+    yield "challenge-players", player.menu("Challenge")
+    yield "challenge-bet", player.choose("4").taps("up " * 9)
+    yield "challenge-hand", player.taps("hit")
+    yield "challenge-result", player.taps("stand")
+    yield "challenge-split", player.taps("hit up up up up hit split")
+    yield "challenge-split-result", player.taps("double stand")
+    yield "challenge-menu", player.taps("split")
+    yield "challenge-standings", player.choose("Standings")
+    player.taps("stand stand")
+    while player.sees["buttons"]["hit"] != "END":
+        player.taps("stand" if player.screen == "hand" else "hit")
+    player.jab("hit")
+    player.wait(0.8)
+    yield "challenge-race", player
+    player.settle()
+    yield "challenge-winner", player
+    yield "challenge-initials", player.taps("hit")
+    player.saved.challenge_scores.append(Score("OLD", 400_00, 71))
+    for initials in ("BEA", "CAB", "DEE", "ACE"):
+        player.spell(initials)
+    yield "challenge-top-ten", player
+
+
+def _practice(sit):
+    player = sit().menu("Practice")
+    yield "practice", player
+    yield "strategy", player.choose("Strategy", "Soft")
+    yield "strategy-wrong", player.taps("down")
+    yield "counting-start", player.taps("up stand").choose("Counting")
+    player.taps("hit").wait(1.5)
+    yield "counting", player
+    player.wait(10)
+    yield "counting-ask", player.taps("up up")
+    yield "counting-answer", player.taps("hit")
 
 
 def _service(sit):

@@ -1,3 +1,5 @@
+from itertools import takewhile
+
 import pytest
 
 from engine.round import hand_of
@@ -91,3 +93,34 @@ def test_the_bankroll_counts_up():
 )
 def test_each_result_has_its_sound(cards, taps, cue):
     assert Player(cards).taps(taps).sounds[-1] == cue
+
+
+@pytest.mark.parametrize("reshuffle_at", [0, 15])
+def test_the_gauge_and_the_count_follow_the_cards_shown(reshuffle_at):
+    player = Player(pace="instant", reshuffle_at=reshuffle_at, starting_bankroll=9000, seed=1)
+    gone, cut_cards = [], 0
+    for _ in range(150):
+        if player.sees["shoe"]["shuffle_next"]:
+            gone, cut_cards = [], cut_cards + 1
+        while True:
+            sees = player.taps("stand" if player.screen == "hand" else "hit").sees
+            cards = sees["dealer"] + sees["hands"][0]["cards"]
+            gone = gone if len(gone + cards) <= 52 else []
+            count = sum((card[0] in "23456") - (card[0] in "TJQKA") for card in gone + cards)
+            assert sees["shoe"]["running_count"] == count
+            assert sees["shoe"]["cards_left"] == 52 - len(gone + cards)
+            if sees["screen"] == "result":
+                break
+            assert not sees["shoe"]["shuffle_next"]
+        gone += cards
+    assert cut_cards > 0
+
+
+@pytest.mark.parametrize("left", [1, 2, 3, 4])
+def test_a_shoe_that_runs_out_in_the_deal_is_shown_truly(left):
+    player = Player(reshuffle_at=0, seed=2)
+    player.saved.table.shoe.cards = ["7C", "6D", "9H", "TS"][-left:]
+    *_, (moving, *_) = takewhile(lambda _: player.cabinet.screen.busy, film(player, "hit", 4))
+    player.settle()
+    assert moving["dealer"] == player.sees["dealer"]
+    assert moving["shoe"]["cards_left"] == player.sees["shoe"]["cards_left"]

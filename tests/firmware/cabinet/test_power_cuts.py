@@ -4,7 +4,6 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from engine.round import Phase
 from firmware.save.snapshot import FORMAT, decode, encode
@@ -41,15 +40,30 @@ def some_button(player, rng):
 
 
 def essence(snapshot):
-    """All but the bet, whose moves wait for the next save."""
-    return replace(snapshot, game=replace(snapshot.game, bet=100))
+    """All but the bets and the passing of a turn, which wait for the next save."""
+    challenge = snapshot.challenge
+    for holder in (snapshot, *(challenge.entrants if challenge else ())):
+        holder.game.bet = 100
+    if challenge and (challenge.round is None or challenge.round.phase is Phase.BETTING):
+        challenge.turn, challenge.round = 0, None
+    return snapshot
+
+
+def same_challenge(found, shown):
+    if found.challenge and shown.challenge:
+        return found.challenge.entrants[0].game.rounds >= max(
+            1, shown.challenge.entrants[0].game.rounds
+        )
+    return found.challenge == shown.challenge
 
 
 def owned(snapshot):
-    round = snapshot.round
-    return snapshot.game.bankroll + (
-        round.wagered if round and round.phase is not Phase.BETTING else 0
-    )
+    """By the game and the challenge's players together."""
+    challenge = snapshot.challenge
+    games = snapshot.game, *(entrant.game for entrant in (challenge.entrants if challenge else ()))
+    rounds = filter(None, [snapshot.round, challenge and challenge.round])
+    staked = sum(round.wagered for round in rounds if round.phase is not Phase.BETTING)
+    return staked + sum(game.bankroll for game in games)
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
@@ -57,16 +71,23 @@ def test_play_resumes_at_the_last_shown_step_or_the_next(seed):
     rng, card = Random(seed), WatchedCard(Random(seed))
     player = Player(card=card, seed=seed, **settings_for(seed))
     cuts, lost_steps = 0, 0
+    if seed % 2:
+        player.menu("Challenge").choose(str(1 + seed // 2))
     while cuts < CUTS_IN_A_GAME:
         shown, after_cuts = decode(encode(player.saved.snapshot())), []
         card.on_cut = after_cuts.append
         player.tap(some_button(player, rng))
-        following = player.saved.snapshot()
+        shown, following = essence(shown), essence(decode(encode(player.saved.snapshot())))
         for cut_card in after_cuts:
-            found = cut_card.flash(FORMAT).load(decode).snapshot
-            assert essence(found) in (essence(shown), essence(following))
-            lost_steps += essence(found) != essence(following)
-            if found.game.rounds >= shown.game.rounds > 0 and found.parked == shown.parked:
+            found = essence(cut_card.flash(FORMAT).load(decode).snapshot)
+            assert found in (shown, following)
+            lost_steps += found != following
+            same_games = found.parked == shown.parked and found.game.rounds >= shown.game.rounds
+            if (
+                same_games
+                and (shown.game.rounds or shown.in_challenge)
+                and same_challenge(found, shown)
+            ):
                 won = found.meters.paid - found.meters.wagered
                 assert owned(found) - owned(shown) == won - (
                     shown.meters.paid - shown.meters.wagered

@@ -37,7 +37,7 @@ def test_readable_lines(blackjack):
     result = blackjack("sim", "--cards", "AS 9H KD 7C", stdin="hit\n")
     assert result.stdout.splitlines()[1] == (
         "result: bankroll $1,015 bet $10 | dealer 9H 7C | you AS KD (soft 21) blackjack"
-        " | net +$15 | up=BET+ hit=DEAL split=MENU"
+        " | net +$15 | up=BET+ hit=DEAL double=COUNT split=MENU"
     )
 
 

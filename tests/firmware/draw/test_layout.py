@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from engine.betting import Betting
+from engine.game import Mistake
 from engine.round import Phase
 from engine.rules import Action, Rules
 from engine.shoe import Shoe
@@ -15,7 +16,9 @@ from firmware.animation.seen import seen_table, stake_in_view
 from firmware.draw.frame import compose
 from firmware.draw.layout import NARROW, WIDE
 from firmware.draw.scene import Element
-from firmware.view import Amount, Choices, Hint, TableView, View
+from firmware.screens.captions import scoreboard
+from firmware.screens.coaching import mistake_line
+from firmware.view import Amount, ChallengeStatus, Choices, Hint, TableView, View
 from tests.pictures.checks import faults_in
 from tests.settings import random_rules
 
@@ -33,22 +36,25 @@ def crowded_views(seed):
     bet = rng.choice([1, 15, 995, 55_555, 9_999_999])
     table = Table(rules, Betting(min_bet=bet, max_bet=bet), rng, shoe=shoe)
     table.game.bankroll = max(bet * 2000, rng.choice([0, 9_999_999_50, 10**15]))
+    status = ChallengeStatus(4, 100, (table.game.bankroll,) * 4, table.game.bankroll)
+    board = rng.choice([(), scoreboard(status)])
+    worst = Mistake((9, 9), 1, Action.INSURE, rng.choice(list(Action)), bet * 301)
     splits, action = rng.randrange(8), Action.DEAL
     while True:
-        seen, happened = seen_table(table.game, table.round), table.act(action)
-        for beat in beats_for(seen, happened, table.game, table.round):
+        seen, happened = seen_table(table, table.round), table.act(action)
+        for beat in beats_for(seen, happened, table):
             motion = Motion(beat.move, seen, beat.after, rng.random())
-            yield TableView(seen, bet, beat.caption, motion=motion)
+            yield TableView(seen, bet, (beat.caption,), motion=motion)
             seen = beat.after
-            yield TableView(seen, stake_in_view(seen), beat.caption)
-        assert without_serials(seen) == without_serials(seen_table(table.game, table.round))
+            yield TableView(seen, stake_in_view(seen), (beat.caption,), scoreboard=board)
+        assert without_serials(seen) == without_serials(seen_table(table, table.round))
         if table.phase is Phase.BETTING:
             return
         legal = table.legal
         gains = tuple((each, rng.choice([-2, -1.234, -0.5, 0.999, 3.21])) for each in legal)
-        extras = [Hint(legal[0], gains), Choices(("Back",), 0)]
+        extras = [Hint(rng.choice(legal), gains, rng.choice([None, *legal])), Choices(("Back",), 0)]
         for extra in extras + [MORE, Amount(bet * 100)] * (Action.DOUBLE in legal):
-            yield TableView(seen, stake_in_view(seen), "BEST: MORE > SURRENDER", extra)
+            yield TableView(seen, stake_in_view(seen), mistake_line(worst), extra, None, board)
         if Action.SPLIT in legal and len(table.round.hands) <= splits:
             action = Action.SPLIT
         else:

@@ -3,9 +3,8 @@
 import pytest
 from PIL import Image
 
-from firmware.draw.frame import compose
 from firmware.draw.layout import layout_for
-from tests.pictures.checks import faults_in
+from tests.pictures.checks import faults_in_view
 from tests.pictures.gallery import DRIVERS, REFERENCE, gallery, view_of
 
 
@@ -18,7 +17,6 @@ def test_every_screen_matches_its_reference(panel):
             if reference.tobytes() != player.picture.tobytes():
                 changed.append(name)
         view, layout = view_of(player), layout_for(player.picture.size, player.picture.mode)
-        if not getattr(view.picture, "motion", None):
-            assert not faults_in(compose(view, layout), layout), name
+        assert not faults_in_view(view, layout), name
     assert not changed
     assert sorted(names) == sorted(path.stem for path in (REFERENCE / panel).iterdir())

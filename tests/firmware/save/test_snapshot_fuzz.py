@@ -35,7 +35,8 @@ def _saves():
     player.park("BEA", (Button.UP,) * 4)
     player.park("P1")
     player.saved.scores += [Score("CAB", 2000_00), Score("---", 1500_00)]
-    player.taps("hit")
+    player.menu("Challenge", "2").taps("hit").saved.switch_to(challenge=False)
+    player.pull_the_plug("8S AH 8D 6C 3H TD").taps("hit")
     saves = {}
     for stage, taps in STAGES.items():
         saves[stage] = encode(player.taps(taps).saved.snapshot())
@@ -54,7 +55,14 @@ def places(part):
 
 
 def mutate(snapshot, rng):
-    section = rng.choice([*snapshot, "round", "round", "log"])
+    section = rng.choice(
+        [
+            *(key for key in snapshot if isinstance(snapshot[key], dict | list) and snapshot[key]),
+            "round",
+            "round",
+            "log",
+        ]
+    )
     part, key = rng.choice(list(places({section: snapshot[section]}))[1:])
     match old := part[key]:
         case bool():
@@ -104,6 +112,10 @@ def play_on(text, seed):
     player.watch.config, player.watch.edited = config, True
     player.wait(3)
     saved = player.saved
+    if saved.challenge:
+        player.cabinet.stack.top.between_rounds({})[Button.SPLIT].act()
+        player.choose("Challenge", "Continue").taps("stand hit hit stand hit")
+        player.cabinet.stack.home()
     for _ in range(2):
         while saved.table.phase is not Phase.BETTING:
             player.taps(rng.choice(["hit", "stand", "double", "split"]))

@@ -25,7 +25,7 @@ def test_the_demo_touches_no_money_shoe_meter_or_generator(coach):
     for _ in range(250):
         player.wait(1)
         lines.add(getattr(player.cabinet.screen.picture(player.now), "line", ""))
-    assert "DEMO: STAND" in lines
+    assert ("DEMO: STAND",) in lines
     assert (
         encode(player.saved.snapshot()),
         player.rng.getstate(),

@@ -23,6 +23,8 @@ def test_cashing_out_asks_first_and_hit_cannot_say_yes():
 
 def test_a_winning_game_enters_the_top_ten_under_initials():
     player = winner().menu("Cash out").taps("double hit").spell("BEA")
+    assert (player.page, player.cabinet.view.picture.lit) == ("High scores 1. BEA $1,015", {0})
+    player.taps("hit")
     assert (player.screen, player.sees["bankroll"]) == ("bet", 1000)
     assert "1. BEA $1,015" in player.pull_the_plug().menu("High scores").page
 

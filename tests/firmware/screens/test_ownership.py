@@ -108,7 +108,7 @@ def test_twelve_names_block_only_saving_and_the_advice_works(full):
     assert "the game in play ends" in full.menu("New game").page
     assert list(slots(full.taps("double"))) == NAMES
     assert full.saved.scores == [Score("---", 1015_00)]
-    full.menu("Load game", "AAA").taps("double").menu("Cash out").taps("double hit")
+    full.menu("Load game", "AAA").taps("double").menu("Cash out").taps("double hit hit")
     assert "ZED" in slots(full.menu("Save game").spell("ZED").choose("No code"))
 
 

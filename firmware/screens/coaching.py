@@ -1,0 +1,85 @@
+"""What the coach says: about a hint, a mistake and the count."""
+
+from engine.cards import ACE, total_of
+from engine.counting import true_count
+from engine.game import Mistake
+from engine.grading import TIE
+from engine.money import format_money
+from engine.position import Advice
+from engine.rules import Action
+from firmware.animation.seen import SeenShoe
+from firmware.draw.figures import money_forms
+from firmware.view import Forms, Hint
+
+_NAMES = {Action.DECLINE: "NO INSURANCE", Action.INSURE: "INSURANCE"}
+_PAST = {
+    Action.HIT: "hit",
+    Action.STAND: "stood",
+    Action.DOUBLE: "doubled",
+    Action.SPLIT: "split",
+    Action.SURRENDER: "gave up",
+    Action.INSURE: "insured",
+    Action.DECLINE: "did not insure",
+}
+_EDGE_PER_COUNT = 0.005
+"""The counter's rule of thumb: each point of true count is worth half a percent."""
+
+
+def hint_from(advice: Advice) -> Hint:
+    chart, values = advice.by_chart, advice.values
+    differs = chart is not None and values[chart] < values[advice.best] - TIE
+    return Hint(advice.best, tuple(values.items()), chart if differs else None)
+
+
+def under_hint(hint: Hint) -> Forms:
+    if hint.by_chart is None:
+        return ("",)
+    play = _name(hint.by_chart)
+    return f"THE CHART SAYS {play}. ALSO OK", f"THE CHART SAYS {play}", f"CHART: {play}"
+
+
+def hint_in_words(hint: Hint) -> str:
+    best = "MORE > SURRENDER" if hint.best is Action.SURRENDER else _name(hint.best)
+    return f"BEST: {best}" + (
+        f", FOR THE CARDS LEFT. {under_hint(hint)[0]}" if hint.by_chart else ""
+    )
+
+
+def mistake_line(mistake: Mistake) -> Forms:
+    best = "A FULL DOUBLE" if mistake.best is mistake.played else _name(mistake.best)
+    wordings = f"{best} WAS BETTER BY ", f"{best} BETTER BY ", f"{best}: +"
+    forms = zip(*(money_forms(mistake.cost, wording) for wording in wordings), strict=True)
+    return tuple(form for alike in forms for form in alike)
+
+
+def mistake_story(mistake: Mistake) -> str:
+    total, soft = total_of(mistake.hand)
+    upcard = {ACE: "an ace", 8: "an 8"}.get(mistake.upcard, f"a {mistake.upcard}")
+    hand = f"{'soft' if soft else 'hard'} {total}"
+    best = "A full double" if mistake.best is mistake.played else _name(mistake.best).capitalize()
+    return (
+        f"You {_PAST[mistake.played]} on {hand} against {upcard}. "
+        f"{best} was better by {format_money(mistake.cost)} on average."
+    )
+
+
+def count_lines(shoe: SeenShoe, player_return: float | None) -> tuple[str, str, str]:
+    """The running count, the true count, and what they say about the next bet."""
+    if not shoe.size:
+        return "NO COUNT", "", "THIS DECK IS INFINITE: BET LOW"
+    true = true_count(shoe.count, shoe.left)
+    if shoe.shuffle_next:
+        verdict = "BUT A SHUFFLE IS NEXT: BET LOW"
+    elif true > 0 and (player_return or 0) + true * _EDGE_PER_COUNT >= _EDGE_PER_COUNT:
+        verdict = "THE SHOE FAVOURS YOU: BET MORE"
+    else:
+        verdict = "A POOR SHOE: BET LOW" if true < 0 else "NO REAL EDGE YET: BET LOW"
+    return f"COUNT {signed(shoe.count)}", f"TRUE {signed(true)}", verdict
+
+
+def signed(count: int) -> str:
+    return f"{count:+}" if count else "0"
+
+
+def _name(action: Action) -> str:
+    return _NAMES.get(action, action.upper())
