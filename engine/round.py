@@ -32,6 +32,10 @@ class Hand(Struct, gc=False):
     soft: bool = False
     outcome: Outcome | None = None
 
+    @property
+    def is_bust(self) -> bool:
+        return self.total > 21
+
     def take(self, card: Card) -> None:
         self.cards.append(card)
         self.total, self.soft = add_points(self.total, self.soft, POINTS[card])

@@ -35,11 +35,6 @@ from engine.rules import INFINITE, Action, Refusal, Rules, insurance_stake
 from engine.settlement import settle
 from engine.shoe import Rng, Shoe
 
-BETTING, INSURANCE, PLAYING = Phase.BETTING, Phase.INSURANCE, Phase.PLAYING
-DEAL, INSURE, DECLINE = Action.DEAL, Action.INSURE, Action.DECLINE
-HIT, STAND, DOUBLE = Action.HIT, Action.STAND, Action.DOUBLE
-SPLIT, SURRENDER = Action.SPLIT, Action.SURRENDER
-
 
 class IllegalActionError(Exception):
     pass
@@ -68,7 +63,7 @@ class Table:
 
     @property
     def phase(self) -> Phase:
-        return self.round.phase if self.round else BETTING
+        return self.round.phase if self.round else Phase.BETTING
 
     @property
     def bet(self) -> Cents:
@@ -87,7 +82,7 @@ class Table:
     @property
     def is_shut_out(self) -> bool:
         """Whether the bankroll cannot make today's minimum bet."""
-        return self.refusal(DEAL) is Refusal.NO_MONEY
+        return self.refusal(Action.DEAL) is Refusal.NO_MONEY
 
     @property
     def is_broke(self) -> bool:
@@ -116,13 +111,13 @@ class Table:
 
     def seat(self, game: Game, round: Round | None = None, shoe: Shoe | None = None) -> None:
         """Change players. A round in play comes with its own shoe, and leaves with it."""
-        if shoe is None and self.phase is not BETTING:
+        if shoe is None and self.phase is not Phase.BETTING:
             shoe = Shoe.shuffled(self.rules.decks, self.rng)
         self.game, self.round, self.shoe = game, round, shoe or self.shoe
 
     def stack(self, top: list[Card]) -> None:
         """Deal these next. A round in play keeps its cards and its number of decks."""
-        round = self.round = None if self.phase is BETTING else self.round
+        round = self.round = None if self.phase is Phase.BETTING else self.round
         rules, on_table = (round.rules, round.cards) if round else (self.rules, [])
         self.shoe = Shoe.stacked(rules.decks, self.rng, top, on_table)
 
@@ -132,12 +127,12 @@ class Table:
     def refusal(self, action: Action) -> Refusal | None:
         """Why the action is illegal now, or None if it is legal."""
         round = self.round
-        if round is None or round.phase is BETTING:
-            if action is not DEAL:
+        if round is None or round.phase is Phase.BETTING:
+            if action is not Action.DEAL:
                 return Refusal.NOT_NOW
             return None if self.betting.affords(self.game.bankroll) else Refusal.NO_MONEY
-        if round.phase is INSURANCE:
-            return None if action in (INSURE, DECLINE) else Refusal.NOT_NOW
+        if round.phase is Phase.INSURANCE:
+            return None if action in (Action.INSURE, Action.DECLINE) else Refusal.NOT_NOW
         return self._refuse_play(round, action)
 
     def act(self, action: Action, amount: Cents | None = None) -> list[Event]:
@@ -146,37 +141,37 @@ class Table:
             raise IllegalActionError(f"cannot {action}: {refusal}")
         events = self._events = []
         round = self.round
-        if round is None or action is DEAL:
+        if round is None or action is Action.DEAL:
             self._deal()
-        elif action is STAND:
+        elif action is Action.STAND:
             self._play_from(round, round.active + 1)
-        elif action is HIT:
+        elif action is Action.HIT:
             self._hit(round)
-        elif action is DOUBLE:
+        elif action is Action.DOUBLE:
             self._double(round, self.most_to_double if amount is None else amount)
-        elif action is SPLIT:
+        elif action is Action.SPLIT:
             self._split(round)
-        elif action is SURRENDER:
+        elif action is Action.SURRENDER:
             round.hands[0].outcome = Outcome.SURRENDER
             self._finish(round, dealer_plays=False)
         else:
-            self._answer_insurance(round, action is INSURE)
+            self._answer_insurance(round, action is Action.INSURE)
         return events
 
     def _refuse_play(self, round: Round, action: Action) -> Refusal | None:
-        if action is STAND:
+        if action is Action.STAND:
             return None
         rules, hand, splits = round.rules, round.hands[round.active], len(round.hands) - 1
         first = POINTS[hand.cards[0]]
-        if action is HIT:
+        if action is Action.HIT:
             return rules.refuse_hit(first, splits)
-        if action not in (DOUBLE, SPLIT, SURRENDER):
+        if action not in (Action.DOUBLE, Action.SPLIT, Action.SURRENDER):
             return Refusal.NOT_NOW
         if len(hand.cards) > 2:
             return Refusal.TWO_CARDS_ONLY
-        if action is SURRENDER:
+        if action is Action.SURRENDER:
             return rules.refuse_surrender(splits)
-        if action is DOUBLE:
+        if action is Action.DOUBLE:
             refusal, cost = rules.refuse_double(first, hand.total, hand.soft, splits), DOLLAR
         else:
             refusal, cost = rules.refuse_split(first, POINTS[hand.cards[1]], splits), hand.bet
@@ -193,14 +188,14 @@ class Table:
             self.shoe = Shoe.shuffled(rules.decks, self.rng)
             events.append(Shuffled())
         hand, dealer = Hand([], bet), Hand([])
-        round = self.round = Round(rules, PLAYING, dealer, [hand])
+        round = self.round = Round(rules, Phase.PLAYING, dealer, [hand])
         self._deal_to(round, hand, 0)
         self._deal_to(round, dealer, DEALER)
         self._deal_to(round, hand, 0)
         dealer.take(self._draw(round))
         events.append(HoleDealt())
         if round.offers_insurance(game.bankroll):
-            round.phase = INSURANCE
+            round.phase = Phase.INSURANCE
         else:
             self._peek(round)
 
@@ -209,7 +204,7 @@ class Table:
             round.insurance = insurance_stake(round.hands[0].bet)
             self.game.bankroll -= round.insurance
             self._events.append(Insured(round.insurance))
-        round.phase = PLAYING
+        round.phase = Phase.PLAYING
         self._peek(round)
 
     def _peek(self, round: Round) -> None:
@@ -251,12 +246,12 @@ class Table:
         while seat < len(hands):
             round.active = seat
             if hands[seat].total < 21 and not (
-                self._refuse_play(round, HIT) and self._refuse_play(round, SPLIT)
+                self._refuse_play(round, Action.HIT) and self._refuse_play(round, Action.SPLIT)
             ):
                 self._events.append(TurnBegan(seat))
                 return
             seat += 1
-        self._finish(round, dealer_plays=any(hand.total <= 21 for hand in hands))
+        self._finish(round, dealer_plays=not all(hand.is_bust for hand in hands))
 
     def _finish(self, round: Round, *, dealer_plays: bool) -> None:
         dealer = round.dealer
@@ -264,7 +259,7 @@ class Table:
         while dealer_plays and round.rules.dealer_hits(dealer.total, dealer.soft):
             self._deal_to(round, dealer, DEALER)
         settle(round, self.game)
-        round.phase = BETTING
+        round.phase = Phase.BETTING
         self._events.append(Settled(round.wagered, round.paid))
 
     def _deal_to(self, round: Round, hand: Hand, seat: int) -> None:

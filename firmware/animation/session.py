@@ -16,9 +16,9 @@ from firmware.config.schema import Pace
 
 
 class TableSession:
-    def __init__(self, table: Table, whose: Callable[[], str] = str) -> None:
+    def __init__(self, table: Table, player_name: Callable[[], str] = lambda: "") -> None:
         self.table = table
-        self._whose = whose
+        self._player_name = player_name
         self._playing: tuple[Round, Playback] | None = None
         # A round that had ended already is not put back on the table.
         self._cleared = table.round if table.phase is Phase.BETTING else None
@@ -28,7 +28,7 @@ class TableSession:
 
     @property
     def _playback(self) -> Playback | None:
-        """None too once the game has been put away in the middle of it."""
+        """The animation under way, unless its game has since been put away."""
         playing = self._playing
         return playing[1] if playing and playing[0] is self.table.round else None
 
@@ -41,7 +41,7 @@ class TableSession:
         if self._playback:
             return self._playback.seen
         round = None if self.table.round is self._cleared else self.table.round
-        return seen_table(self.table, round, self._whose())
+        return seen_table(self.table, round, self._player_name())
 
     @property
     def showing(self) -> str:

@@ -12,7 +12,7 @@ from firmware.view import Forms
 def total_forms(pile: Pile) -> Forms:
     seen = pile.face_up
     total = str(seen.total or "")
-    if seen.total > 21:
+    if seen.is_bust:
         return f"{total} BUST", total
     return (f"SOFT {total}", f"S{total}") if seen.soft else (total,)
 

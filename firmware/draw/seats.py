@@ -42,7 +42,7 @@ def player_hands(
 
 def _large_total(scene: Scene, pile: Pile, name: str, box: Box) -> None:
     seen, roomy = pile.face_up, box.h > 30
-    note = "BUST" if seen.total > 21 else "SOFT" if seen.soft and seen.total < 21 else ""
+    note = "BUST" if seen.is_bust else "SOFT" if seen.soft and seen.total < 21 else ""
     total = str(seen.total or "")
     if roomy:
         box = box.row((box.h - 32) // 2, 32)

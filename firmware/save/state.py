@@ -195,7 +195,7 @@ class SavedState:
         if wanted:
             self.parked.remove(wanted)
         self._seat(wanted)
-        # Format 1 could hold thirteen games, so room is made only for one more than before.
+        # A format 1 save may have thirteen games. None of them ends unless another arrives.
         if len(self.slots) > max(SLOTS, slots_before):
             oldest = next(parked for parked in self.parked if not parked.is_named)
             self.parked.remove(oldest)

@@ -47,9 +47,8 @@ def hint_in_words(hint: Hint) -> str:
 
 def mistake_line(mistake: Mistake) -> Forms:
     best = "A FULL DOUBLE" if mistake.best is mistake.played else _name(mistake.best)
-    wordings = f"{best} WAS BETTER BY ", f"{best} BETTER BY ", f"{best}: +"
-    forms = zip(*(money_forms(mistake.cost, wording) for wording in wordings), strict=True)
-    return tuple(form for alike in forms for form in alike)
+    wordings = "{}: {} BETTER ON AVERAGE", "{}: {} BETTER ON AVG", "{}: +{} AVG"
+    return tuple(each.format(best, cost) for cost in money_forms(mistake.cost) for each in wordings)
 
 
 def mistake_story(mistake: Mistake) -> str:

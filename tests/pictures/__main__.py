@@ -31,7 +31,14 @@ def film():
 
 
 logging.disable(logging.WARNING)
-redraw("narrow", columns=4)
+narrow = redraw("narrow", columns=4)
+highlights = {
+    "The coach hints": narrow["split-hint"],
+    "and prices each mistake": narrow["mistake"],
+    "Up to four take turns": narrow["challenge-result"],
+    "and race to the finish": narrow["challenge-winner"],
+}
+contact_sheet(highlights, 2, 2).save(DOCS / "highlights.png")
 wide = redraw("wide", columns=2)
 contact_sheet({name: wide[name] for name in ("hint", "blackjack")}, 1, 2).save(DOCS / "grey.png")
 film()

@@ -36,7 +36,7 @@ def test_a_bad_card_hides_the_next_card_and_recovers_by_itself(fault, notice, ca
     assert player.pull_the_plug().sees["hands"][0]["total"] == 17
 
 
-class SlowCard(Player):
+class AtAStalledCard(Player):
     def fit(self, machine):
         self.saves = HeldWorker()
         workers = iter([self.saves, machine.board.new_worker()])
@@ -49,7 +49,7 @@ class SlowCard(Player):
 
 @pytest.mark.parametrize("pace", ["normal", "instant"])
 def test_a_card_waits_face_down_for_a_stalled_save(pace):
-    player = SlowCard(CARDS, pace=pace)
+    player = AtAStalledCard(CARDS, pace=pace)
     player.catch_up()
     player.jab("hit")
     player.wait(0.5)
@@ -63,7 +63,7 @@ def test_a_card_waits_face_down_for_a_stalled_save(pace):
 
 
 def test_a_game_is_not_shown_as_saved_before_it_is():
-    player = SlowCard()
+    player = AtAStalledCard()
     player.catch_up()
     player.menu("Save game").spell("AAA").jab("hit")
     player.wait(1)

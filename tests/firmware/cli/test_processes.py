@@ -48,3 +48,15 @@ def test_the_cabinet_starts_without_the_heavy_libraries():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "firmware.cabinet.loop" in loaded
     assert not {"numpy", "rich", "pygame", "blessed"} & set(loaded)
+
+
+def test_with_no_coach_no_mode_loads_numpy():
+    Path("config.yaml").write_text("cabinet: {pace: instant, coach: off, challenge_rounds: 1}")
+    practice = "split,down,down,down,down,down,hit,hit,hit,wait 12,hit,stand,stand"
+    challenge = "up,hit,hit,hit,stand,hit,hit,hit,hit,hit,hit,wait 120"
+    code = "import sys, firmware.cli as c; c.main(standalone_mode=False); print(*sys.modules)"
+    command = [sys.executable, "-c", code, "sim", "--script", "-", "--seed", "1"]
+    script = f"{practice},{challenge}".replace(",", "\n")
+    *lines, modules = subprocess.check_output(command, input=script, text=True).splitlines()
+    assert {"practice", "game_over", "attract"} <= {line.split(":")[0] for line in lines}
+    assert "numpy" not in modules.split()

@@ -7,13 +7,13 @@ from firmware.save.snapshot import FORMAT
 from hal.flash import SaveFolder
 
 
-def test_stats_reads_the_books_of_a_running_cabinet_and_keeps_its_secrets(blackjack, play):
+def test_stats_reads_the_figures_of_a_running_cabinet_and_keeps_its_secrets(blackjack, play):
     play("hit,hit", "--cards", "AS 9H KD 7C 2S 5H 3S QD", "--state", "service")
     with SaveFolder(Path("service"), FORMAT):
         text, as_json = blackjack("stats").stdout, blackjack("stats", "--json").stdout
-    books = json.loads(as_json)
-    assert books["meters"] == {"rounds": 1, "wagered": 10, "paid": 25, "return_percent": 250}
-    assert books["last_rounds"] == [
+    figures = json.loads(as_json)
+    assert figures["meters"] == {"rounds": 1, "wagered": 10, "paid": 25, "return_percent": 250}
+    assert figures["last_rounds"] == [
         {
             "round": 1,
             "bankroll_before": 1000,
@@ -39,3 +39,13 @@ def test_stats_with_no_save_says_so_and_creates_nothing(blackjack):
     result = blackjack("stats", "--state", "nowhere")
     assert (result.exit_code, "no save" in result.stderr) == (2, True)
     assert not Path("nowhere").exists()
+
+
+def test_stats_gives_the_challenges_scores(blackjack, play):
+    Path("config.yaml").write_text("cabinet: {challenge_rounds: 1}")
+    to_start, to_sign = "split,down,down,down,down,hit,hit", "hit,hit,up,hit,hit,hit"
+    play(f"{to_start},hit,stand,{to_sign}", "--cards", "TS 9H QD TC", "--state", "service")
+    assert json.loads(blackjack("stats", "--json").stdout)["challenge_scores"] == [
+        {"initials": "BAA", "bankroll": 1010, "played_right_percent": 100}
+    ]
+    assert ["1.", "BAA", "$1,010", "100%"] in map(str.split, blackjack("stats").stdout.splitlines())
