@@ -25,14 +25,16 @@ class Dealer(Struct, frozen=True):
     """What each set's chance adds to, in ascending order."""
     orders: Floats
     """[set, up card]: in how many orders the rest of the set can be drawn."""
+    most_cards: int
+    """The player is taken to stand on this many."""
 
 
 @lru_cache(maxsize=32)
 def dealer_for(
-    rules: Rules,
-    upcards: tuple[int, ...] = tuple(ALL_POINTS),
-    precision: type[np.floating] = np.float64,
+    rules: Rules, upcards: tuple[int, ...] = tuple(ALL_POINTS), *, quick: bool = False
 ) -> Dealer:
+    """`quick` takes under half the time, and moves the edge by about 0.00001 points."""
+    precision, most_cards = (np.float32, 9) if quick else (np.float64, 21)
     hands = all_hands()
     totals, sizes = hands.totals(), hands.sizes
     rule = [[rules.dealer_hits(total, soft) for soft in (False, True)] for total in range(22)]
@@ -55,4 +57,5 @@ def dealer_for(
     finish = np.where(blackjack | (sizes == 1), NO_BLACKJACK, totals - FINAL_TOTALS.start)
     kept = np.flatnonzero(orders.any(axis=1) & (~hits | (sizes == 1)))
     kept = kept[finish[kept].argsort(kind="stable")]
-    return Dealer(rules, upcards, hands.counts.take(kept, axis=1), finish[kept], orders[kept])
+    counts = hands.counts.take(kept, axis=1)
+    return Dealer(rules, upcards, counts, finish[kept], orders[kept], most_cards)

@@ -30,7 +30,7 @@ class FullShoePlay:
         weights: Weights | None = None,
         most_cards: int = 21,
     ) -> None:
-        draws = draws_to(held, pool, most_cards)
+        draws = draws_to(held, pool, min(most_cards, dealer.most_cards))
         totals = draws.totals(held)
         chances = finishes(dealer, draws, pool, weights)
         stand = np.zeros((len(totals) + 1, len(dealer.upcards)), dtype=complex)

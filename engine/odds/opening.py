@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
-import numpy as np
 from msgspec import Struct
 
 from engine.cards import total_of
@@ -33,8 +32,7 @@ class Opening(Struct, frozen=True):
 
 def openings(rules: Rules, pool: Pool) -> Iterator[Opening]:
     """The pool holds at least the four cards of the deal."""
-    # Single precision is twice as fast, and moves the edge by about 0.00001 points.
-    dealer = dealer_for(rules, precision=np.float32)
+    dealer = dealer_for(rules, quick=True)
     play = best_play(dealer, (), pool)
     for cards in combinations_with_replacement(ALL_POINTS, 2):
         first, second = cards

@@ -4,7 +4,6 @@ The order of the cards then matters, but there are so few that each can be follo
 that come after are drawn independently, in the proportions of the discards.
 """
 
-from functools import cache
 from operator import attrgetter
 
 import numpy as np
@@ -42,8 +41,10 @@ class ShortShoePlay:
     ) -> None:
         self._dealer, self._held, self._elsewhere = dealer, held, elsewhere
         self._pool, self._discards = pool, Pool(pool.discards, depletion=0)
-        self._finishes = cache(self._dealer_finishes)
-        self._values = cache(self._hand_values)
+        # Not `functools.cache` on the methods: that makes a cycle, which would keep all of this
+        # until Python next collects its oldest garbage, perhaps 100,000 rounds later.
+        self._known_values: dict[tuple[Total, int, Pool], tuple[complex, ...]] = {}
+        self._known_finishes: dict[tuple[Total, Pool, bool], Floats] = {}
 
     def prospects(self, *drawn: int) -> Prospects:
         rows = np.zeros((4, len(self._dealer.upcards)), dtype=complex)
@@ -57,6 +58,16 @@ class ShortShoePlay:
                 values = self._values(total_of(self._held + drawn), upcard, pool)
                 rows[:, column] = chance * np.array([pool.no_blackjack(upcard), *values])
         return Prospects(rows[0].real, *rows[1:])
+
+    def _values(self, hand: Total, upcard: int, pool: Pool) -> tuple[complex, ...]:
+        if (key := (hand, upcard, pool)) not in self._known_values:
+            self._known_values[key] = self._hand_values(*key)
+        return self._known_values[key]
+
+    def _finishes(self, hand: Total, pool: Pool, hole_is_next: bool = False) -> Floats:
+        if (key := (hand, pool, hole_is_next)) not in self._known_finishes:
+            self._known_finishes[key] = self._dealer_finishes(*key)
+        return self._known_finishes[key]
 
     def _hand_values(self, hand: Total, upcard: int, pool: Pool) -> tuple[complex, ...]:
         """Standing, hitting, and taking just one card."""
@@ -72,7 +83,7 @@ class ShortShoePlay:
             one_card += chance * then_stand
         return stand, hit, one_card
 
-    def _dealer_finishes(self, hand: Total, pool: Pool, hole_is_next: bool = False) -> Floats:
+    def _dealer_finishes(self, hand: Total, pool: Pool, hole_is_next: bool) -> Floats:
         """The chance of each final total, blackjacks left out."""
         chances = np.zeros(len(_DEALER_TOTALS))
         if not self._dealer.rules.dealer_hits(*hand):

@@ -80,6 +80,8 @@ def _split_hands(
     early, late = _hands_by_second_cards(resplits)
     play = FullShoePlay(dealer, (pair,), pool, _expected(early + late, pair, pool), most_cards)
     yield from ((card, 1, play.prospects(card)) for card in ALL_POINTS if card != pair)
+    if pool.depletion and pool.count(pair) <= resplits:
+        return  # Every card of the rank would be split again, so no hand keeps a pair.
     rest = pool.without(pair)
     play = FullShoePlay(dealer, (pair, pair), rest, _expected(late, pair, rest), most_cards)
     yield pair, pool.chance(pair), play.prospects()
