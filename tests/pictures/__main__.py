@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.pictures.control_panel import draw_control_panel
 from tests.pictures.gallery import DRIVERS, REFERENCE, gallery
 from tests.pictures.sheet import contact_sheet
 
@@ -42,3 +43,4 @@ contact_sheet(highlights, 2, 2).save(DOCS / "highlights.png")
 wide = redraw("wide", columns=2)
 contact_sheet({name: wide[name] for name in ("hint", "blackjack")}, 1, 2).save(DOCS / "grey.png")
 film()
+draw_control_panel(DOCS)
