@@ -164,6 +164,12 @@ class TitleView(Picture, frozen=True):
     twinkle: int
 
 
+class RestingView(Picture, frozen=True):
+    """In place of attract mode once it is dimmed: a mono panel's contrast alone barely dims it."""
+
+    step: int
+
+
 class PatternView(Picture, frozen=True):
     number: int
 

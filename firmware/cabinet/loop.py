@@ -15,7 +15,7 @@ from firmware.save.saver import Saver
 from firmware.save.state import SavedState
 from firmware.screens.screen import Saving, Screen
 from firmware.screens.stack import ScreenStack
-from firmware.view import TextView, View
+from firmware.view import RestingView, TextView, View
 from hal.board import Board, Button, Edge
 
 HEARTBEAT_SECONDS = 0.4
@@ -23,6 +23,7 @@ HEARTBEAT_SECONDS = 0.4
 SLEEPING_HEARTBEAT_SECONDS = 2.0
 IGNORED_SECONDS = 0.3
 DIM_SHARE = 8
+RESTING_STEP_SECONDS = 4.0
 
 
 @dataclass(eq=False)
@@ -139,7 +140,7 @@ class Cabinet:
     def _present(self, now: float) -> float:
         config, lamps = self.saved.config, self._board.lamps
         contrast = config.display.contrast
-        if self._idle_for(config.cabinet.dim_after):
+        if dimmed := self._idle_for(config.cabinet.dim_after):
             contrast //= DIM_SHARE
         if self.asleep:
             self._panel.show(None, contrast, now)
@@ -149,7 +150,9 @@ class Cabinet:
         if self._attract:
             self._attract.advance(now, durable=True)
         keys = screen.live_keys(now)
-        self._panel.show(View(screen.picture(now), screen.strip(keys), self.ignored), contrast, now)
+        resting = dimmed and screen is self._attract
+        picture = RestingView(int(now // RESTING_STEP_SECONDS)) if resting else screen.picture(now)
+        self._panel.show(View(picture, screen.strip(keys), self.ignored), contrast, now)
         lamps.light(screen.lamps(keys, now))
         if self._panel.failing:
             self.messages.post(Topic.PANEL, notices.PANEL_ERROR)

@@ -21,6 +21,7 @@ _DRAWERS: dict[type, Callable[[Scene, Any], None]] = {
     views.CountingView: counting.draw_counting,
     views.FigureView: pages.draw_figure,
     views.TitleView: title.draw_title,
+    views.RestingView: title.draw_resting,
     views.ListView: pages.draw_list,
     views.RowsView: pages.draw_rows,
     views.TextView: pages.draw_text,

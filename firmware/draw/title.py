@@ -1,13 +1,13 @@
 """The title, which attract mode shows."""
 
 from firmware.animation.seen import SeenCard
-from firmware.art.fonts import LOGO
+from firmware.art.fonts import LOGO, MEDIUM
 from firmware.draw.cards import LARGE, SMALL
 from firmware.draw.fan import fan_width, lay_fan
 from firmware.draw.layout import Box
 from firmware.draw.ornaments import sparks
 from firmware.draw.scene import Align, Scene
-from firmware.view import TitleView
+from firmware.view import RestingView, TitleView
 
 NAME = "BLACKJACK"
 _ACE_AND_JACK = SeenCard(0, "AS"), SeenCard(1, "JH")
@@ -28,3 +28,11 @@ def draw_title(scene: Scene, view: TitleView) -> None:
         skies = Box(1, 25, 36, 28), Box(91, 25, 36, 28)
     for place, sky in enumerate(skies):
         scene.elements += sparks(sky, view.twinkle + 15 * place, 4, layout.mode)
+
+
+def draw_resting(scene: Scene, view: RestingView) -> None:
+    """Only the name, small, and never twice running on the same pixels."""
+    room, width = scene.layout.body, MEDIUM.width(NAME)
+    x = room.x + 1 + view.step * 29 % (room.w - width - 1)
+    y = room.y + view.step * 17 % (room.h - MEDIUM.height)
+    scene.text(NAME, Box(x, y, width, MEDIUM.height), (MEDIUM,))

@@ -67,6 +67,18 @@ def test_no_picture_stays_still_once_a_hand_is_abandoned(driver):
     assert max(len(list(run)) for _, run in groupby(seconds)) <= 6
 
 
+@pytest.mark.parametrize("driver", ["ssd1309", "ssd1322"])
+def test_a_dimmed_panel_lights_few_pixels_and_moves_them(driver):
+    player = Player(driver=driver, attract_after=10, dim_after=20)
+    player.wait(21)
+    pictures = set()
+    for _ in range(30):
+        player.wait(4)
+        pictures.add(pixels := player.picture.convert("L").tobytes())
+        assert 0.95 < pixels.count(0) / len(pixels) < 1
+    assert len(pictures) == 30
+
+
 def test_sleep_may_come_before_attract_mode():
     player = Player(sleep_after=10)
     player.wait(11)
