@@ -3,6 +3,7 @@
 import hashlib
 import os
 import struct
+import sys
 import time
 from dataclasses import dataclass
 from itertools import chain, count
@@ -10,7 +11,8 @@ from pathlib import Path
 from random import Random
 from typing import NoReturn
 
-HARDWARE_RNG = Path("/dev/hwrng")
+# On Windows that path would be an ordinary file, which anyone could put there.
+HARDWARE_RNG = Path("/dev/hwrng") if sys.platform == "linux" else None
 SEED_BYTES = 32
 RETRY_SECONDS = 0.005
 WORDS = struct.Struct("<512I")
@@ -50,14 +52,15 @@ class Entropy:
     """What is wrong with the hardware RNG. Having none, or no right to read it, is not a fault."""
 
 
-def seed_rng(device: Path = HARDWARE_RNG, patience: float = 0.25) -> Entropy:
+def seed_rng(device: Path | None = HARDWARE_RNG, patience: float = 0.25) -> Entropy:
     """Never fails: the kernel's pool is in every seed, and is enough alone."""
-    noise = b""
+    noise, fault = b"", None
     try:
-        noise = _read(device, patience)
-        fault = _fault_in(noise)
+        if device:
+            noise = _read(device, patience)
+            fault = _fault_in(noise)
     except (FileNotFoundError, PermissionError):
-        fault = None
+        pass
     except OSError as error:
         fault = f"cannot be read ({error.strerror})"
     return Entropy(

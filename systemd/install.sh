@@ -63,9 +63,13 @@ build() {
     local release=$1
     step "Building the game in $release (this takes a few minutes)"
     /usr/bin/python3 -m venv --system-site-packages "$release"
-    "$release/bin/pip" install --quiet --no-cache-dir --disable-pip-version-check "$SOURCE"
+    # A newest release may have no wheel yet for this system, and there is no compiler.
+    "$release/bin/pip" install --quiet --no-cache-dir --disable-pip-version-check \
+        --prefer-binary "$SOURCE"
     cp "$SOURCE/systemd/blackjack.service" "$SOURCE/systemd/99-blackjack.rules" "$release"
+    # Between them these load every library, NumPy included, which the game loads only later.
     "$release/bin/blackjack" run --help >/dev/null
+    "$release/bin/blackjack" check --config "$SOURCE/config.yaml" >/dev/null
 }
 
 add_groups() {
@@ -168,6 +172,9 @@ install_or_upgrade() {
     trap - EXIT
     delete_unused_releases
     echo "Installed. The settings are in $CONFIG."
+    if [ -d /etc/cloud ] && [ ! -e /etc/cloud/cloud-init.disabled ]; then
+        echo "cloud-init delays every start. To stop it: sudo touch /etc/cloud/cloud-init.disabled"
+    fi
     echo "$outcome"
 }
 

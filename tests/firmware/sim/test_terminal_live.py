@@ -1,14 +1,15 @@
 """The terminal view in a process of its own, on a pseudo-terminal."""
 
 import os
-import pty
 import select
 import signal
 import subprocess
 import sys
-import termios
 
 import pytest
+
+pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals", exc_type=ImportError)
+termios = pytest.importorskip("termios")
 
 PROGRAM = """
 import sys
