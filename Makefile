@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: play test lint bench pictures test-vm
+.PHONY: play test lint bench pictures image test-image test-vm
 
 play: $(READY)  ## Play in the simulator; pass options as ARGS="--terminal"
 	@$(BIN)/blackjack sim $(ARGS)
@@ -10,18 +10,25 @@ play: $(READY)  ## Play in the simulator; pass options as ARGS="--terminal"
 test: $(READY)  ## Run the tests
 	$(BIN)/pytest -q -n auto
 
-lint: $(READY)  ## Check style, types, the import rules and the shell scripts
+lint: $(READY)  ## Check style, types, the import rules, the shell scripts and the image's recipe
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	shellcheck .ci/run $$(git ls-files '*.sh')
+	dtc -@ -o /dev/null systemd/image/spi.dtso
 
 bench: $(READY)  ## Time every feature against its baseline; pick some with ARGS="frames"
 	$(BIN)/python -m tests.bench $(ARGS)
 
 pictures: $(READY)  ## Redraw the docs' pictures and the tests' reference pictures
 	$(BIN)/python -m tests.pictures
+
+image: $(READY)  ## Build the SD card image in dist/ (needs root and Debian's tools)
+	PYTHON="$(CURDIR)/$(BIN)/python" systemd/image/build.sh
+
+test-image: $(READY)  ## Boot that image on an emulated Pi and play it (slow; needs QEMU 10)
+	$(BIN)/python -m tests.image $(ARGS)
 
 test-vm: $(READY)  ## Install and play on a virtual Pi (slow; needs root and QEMU)
 	$(BIN)/python -m tests.vm

@@ -20,6 +20,7 @@ class Topic(Enum):
     ENTROPY = auto()
     BUTTONS = auto()
     PANEL = auto()
+    UPKEEP = auto()
 
 
 class Messages:

@@ -17,10 +17,22 @@ PANEL_ERROR = "The panel could not be written. Check its wiring."
 RESTART_NEEDED = "Pins or panel changed. Switch off and on to use them."
 NEW_SETTINGS = "NEW SETTINGS"
 
+# On the SD card image only.
+PARTITION_DAMAGED = (
+    "The saves' partition is damaged. Nothing was erased. See README.txt on the card."
+)
+UPGRADE_INCOMPLETE = "An upgrade was not copied whole, and is not used. Copy it again."
+RESTORE_REFUSED = "Nothing was restored: the restore folder has no save that can be read."
+UPKEEP_FAILED = "The backup, restore or report failed. Make room on the card, or replace it."
+
 
 def broken_config(brief: str, *, has_last_good: bool) -> str:
     using = "the last good settings" if has_last_good else "the defaults"
     return f"config.yaml: {brief} Using {using}."
+
+
+def upkeep_done(jobs: list[str]) -> str:
+    return f"DONE: {', '.join(jobs).upper()}"
 
 
 def stuck_buttons(names: list[str]) -> str:

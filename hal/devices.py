@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from types import ModuleType
 
 from hal.board import HardwareError
+from hal.image import advice
 from hal.wiring import DisplaySettings
 
 DEV = Path("/dev")
@@ -17,7 +18,12 @@ SPI_BUS = 0
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 RETRY_SECONDS = 0.1
 
-NOT_A_PI = "The cabinet needs a Raspberry Pi; to play on this computer, run `blackjack sim`."
+
+def not_a_pi() -> str:
+    return advice(
+        "The cabinet needs a Raspberry Pi; to play on this computer, run `blackjack sim`.",
+        image="This card is for a Raspberry Pi Zero 2 W, 3 or 4.",
+    )
 
 
 def import_lgpio() -> ModuleType:
@@ -28,12 +34,12 @@ def import_lgpio() -> ModuleType:
             lgpio = _import("lgpio")
     except OSError as error:
         raise HardwareError(
-            f"lgpio cannot start ({error}). Run from a folder that you can write to."
+            f"lgpio cannot start ({error}). " + advice("Run from a folder that you can write to.")
         ) from error
     if not hasattr(lgpio, "gpiochip_open"):
         raise HardwareError(
-            "The installed lgpio is an empty placeholder. Remove it with `pip uninstall lgpio`, "
-            "then run `sudo apt install python3-lgpio`."
+            "The installed lgpio is an empty placeholder. "
+            + advice("Run `pip uninstall lgpio`, then `sudo apt install python3-lgpio`.")
         )
     return lgpio
 
@@ -47,7 +53,7 @@ def find_gpio_chip() -> int:
     suffixes = (path.name.removeprefix("gpiochip") for path in DEV.glob("gpiochip*"))
     numbers = sorted(int(suffix) for suffix in suffixes if suffix.isdecimal())
     if not numbers:
-        raise HardwareError(f"There is no GPIO chip in {DEV}. {NOT_A_PI}")
+        raise HardwareError(f"There is no GPIO chip in {DEV}. {not_a_pi()}")
     lgpio = import_lgpio()
     refused = []
     for number in numbers:
@@ -62,7 +68,7 @@ def find_gpio_chip() -> int:
             return number
     if refused:
         raise _no_access(refused[0], group="gpio")
-    raise HardwareError(f"No GPIO chip here is a Raspberry Pi's header. {NOT_A_PI}")
+    raise HardwareError(f"No GPIO chip here is a Raspberry Pi's header. {not_a_pi()}")
 
 
 def spi_path(settings: DisplaySettings) -> Path:
@@ -81,7 +87,7 @@ def wait_for_spi(settings: DisplaySettings, patience: float) -> None:
         else:
             raise HardwareError(
                 f"{path} is missing, so SPI is off. "
-                "Run `sudo raspi-config nonint do_spi 0`, then reboot."
+                + advice("Run `sudo raspi-config nonint do_spi 0`, then reboot.")
             )
 
 
@@ -89,14 +95,13 @@ def _import(name: str) -> ModuleType:
     try:
         return importlib.import_module(name)
     except ImportError as error:
-        raise HardwareError(
-            f"The {name} library is missing ({error}). Run `sudo systemd/install.sh`, or "
-            f"`sudo apt install python3-{name}` and use a venv with system site packages. "
-            f"{NOT_A_PI}"
-        ) from error
+        fix = advice(
+            f"Run `sudo systemd/install.sh`, or `sudo apt install python3-{name}` and use a venv "
+            f"with system site packages. {not_a_pi()}"
+        )
+        raise HardwareError(f"The {name} library is missing ({error}). {fix}") from error
 
 
 def _no_access(path: Path, group: str) -> HardwareError:
-    return HardwareError(
-        f"No permission to open {path}. Run `sudo usermod -aG {group} $USER`, then log in again."
-    )
+    fix = advice(f"Run `sudo usermod -aG {group} $USER`, then log in again.")
+    return HardwareError(f"No permission to open {path}. {fix}")

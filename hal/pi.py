@@ -12,13 +12,14 @@ from hal.buttons import GpioButtons
 from hal.buzzer import NoBuzzer, PiezoBuzzer
 from hal.clock import RealClock
 from hal.devices import (
-    NOT_A_PI,
     find_gpio_chip,
     import_lgpio,
     import_spidev,
+    not_a_pi,
     spi_path,
     wait_for_spi,
 )
+from hal.image import advice
 from hal.lamps import GpioLamps
 from hal.oled.display import OledDisplay
 from hal.watchdog import SystemdWatchdog
@@ -61,13 +62,16 @@ def _open_header(wiring: Wiring, chip: int) -> Iterator[Factory]:
                 factory.pin(pin)
             except lgpio.error as error:
                 raise HardwareError(
-                    f"GPIO {pin}, for {use}, cannot be claimed ({error.value}). If the cabinet "
-                    "is already running, stop it with `sudo systemctl stop blackjack`; "
-                    "otherwise choose another pin in the config."
+                    f"GPIO {pin}, for {use}, cannot be claimed ({error.value}). "
+                    + advice(
+                        "If the cabinet is already running, stop it with `sudo systemctl stop "
+                        "blackjack`; otherwise choose another pin in the config.",
+                        image="Choose another pin in config.yaml.",
+                    )
                 ) from error
             except GPIOZeroError as error:
                 raise HardwareError(
-                    f"gpiozero finds no GPIO {pin} on this board ({error}). {NOT_A_PI}"
+                    f"gpiozero finds no GPIO {pin} on this board ({error}). {not_a_pi()}"
                 ) from error
         yield factory
 
@@ -92,8 +96,8 @@ def _open_display(settings: DisplaySettings, factory: Factory) -> Iterator[Displ
             display = OledDisplay(settings, spidev, factory)
         except (OSError, DeviceNotFoundError) as error:
             raise HardwareError(
-                f"{spi_path(settings)} cannot be opened ({error}). Check that SPI is on and "
-                "that no overlay in /boot/firmware/config.txt uses it, then reboot."
+                f"{spi_path(settings)} cannot be opened ({error}). "
+                + advice("Check that no overlay in /boot/firmware/config.txt uses SPI, and reboot.")
             ) from error
         try:
             yield display

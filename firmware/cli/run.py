@@ -14,7 +14,7 @@ from firmware.cli.options import UserError, config_option, state_option
 from firmware.config.location import find_config
 from firmware.config.schema import Config
 from firmware.config.watch import ConfigWatch
-from firmware.messages import Topic
+from firmware.messages import Messages, Topic
 from firmware.save.folder import state_folder
 from firmware.save.snapshot import FORMAT
 from firmware.view import TextView, View
@@ -22,11 +22,18 @@ from hal.board import Button, HardwareError, NewerSaveError
 from hal.devices import find_gpio_chip
 from hal.entropy import seed_rng
 from hal.flash import SaveFolder, is_volatile
+from hal.image import news
 from hal.pi import open_pi
 
 log = logging.getLogger(__name__)
 
 _REFUSAL_SECONDS = 10
+_UPKEEP_JOBS = ("backup", "restore", "report", "upgrade")
+_UPKEEP_FAULTS = {
+    "upgrade-incomplete": notices.UPGRADE_INCOMPLETE,
+    "restore-refused": notices.RESTORE_REFUSED,
+    "card-not-written": notices.UPKEEP_FAILED,
+}
 
 
 @click.command()
@@ -50,19 +57,37 @@ def run(config_path: Path | None, state: Path | None) -> None:
 
 
 def _read(flash: SaveFolder, watch: ConfigWatch, chip: int) -> Boot:
-    """A save that must not be touched stops the game; the panel says why before each restart."""
+    if "saves-damaged" in news():
+        _refuse(notices.PARTITION_DAMAGED, watch, chip)
+        raise HardwareError("Nothing could be saved, so the game does not start.")
     try:
         return Boot.read(flash, watch)
     except HardwareError as error:
         why = notices.NEWER_SAVE if isinstance(error, NewerSaveError) else notices.UNREADABLE_SAVE
-        log.error("%s", why)
-        config = watch.read()
-        with open_pi(config if isinstance(config, Config) else Config(), chip) as board:
-            view = View(TextView("Cannot start", "", why), ("",) * len(Button))
-            # As dim as it goes, since this picture may be there for days.
-            Panel(board.display, 0).show(view, contrast=1, now=0)
-            sleep(_REFUSAL_SECONDS)
+        _refuse(why, watch, chip)
         raise
+
+
+def _refuse(why: str, watch: ConfigWatch, chip: int) -> None:
+    """A save that must not be touched stops the game; the panel says why before each restart."""
+    log.error("%s", why)
+    config = watch.read()
+    with open_pi(config if isinstance(config, Config) else Config(), chip) as board:
+        # As dim as it goes, since this picture may be there for days.
+        Panel(board.display, 0).show(refusal_view(why), contrast=1, now=0)
+        sleep(_REFUSAL_SECONDS)
+
+
+def refusal_view(why: str) -> View:
+    return View(TextView("Cannot start", "", why), ("",) * len(Button))
+
+
+def _tell_of_upkeep(messages: Messages) -> None:
+    events = news()
+    if done := [job for job in _UPKEEP_JOBS if f"{job}-done" in events]:
+        messages.say(notices.upkeep_done(done))
+    faults = [notice for event, notice in _UPKEEP_FAULTS.items() if event in events]
+    messages.post(Topic.UPKEEP, " ".join(faults) or None)
 
 
 def _serve(boot: Boot, folder: Path, chip: int) -> None:
@@ -75,6 +100,7 @@ def _serve(boot: Boot, folder: Path, chip: int) -> None:
             cabinet.messages.post(Topic.ENTROPY, notices.SILENT_RNG)
         if is_volatile(folder):
             cabinet.messages.post(Topic.OVERLAY, notices.SAVES_VANISH)
+        _tell_of_upkeep(cabinet.messages)
         for stop in (signal.SIGTERM, signal.SIGINT):
             signal.signal(stop, lambda *_: cabinet.stop())
         cabinet.run()

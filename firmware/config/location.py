@@ -55,6 +55,9 @@ def _misnamed(missing: Path) -> str | None:
     """The name of a file beside this one that was probably meant to be it."""
     pattern = re.compile(re.escape(missing.stem) + _MISTAKEN_ENDINGS, re.IGNORECASE)
     with suppress(OSError):
-        names = (path.name for path in missing.parent.iterdir() if path.name != missing.name)
+        names = {path.name for path in missing.parent.iterdir()} - {missing.name}
+        if "cmdline.txt" in names:
+            # This is a Pi's boot partition, and it cannot start without its own config.txt.
+            names.discard("config.txt")
         return min(filter(pattern.fullmatch, names), default=None)
     return None

@@ -15,6 +15,7 @@ from firmware.config.location import LOCAL_CONFIG, read_text
 from firmware.config.problems import ConfigError, NoSettingsError, Problem, ProblemError, excerpt
 from firmware.config.schema import Config
 from firmware.config.settings import EMPTY, NO, SECTIONS, SETTINGS, plain_key
+from hal.image import advice
 
 
 def read_config(
@@ -32,7 +33,10 @@ def read_config(
             fix = 'put the settings back, or just "table:" for the defaults'
             raise NoSettingsError(path or LOCAL_CONFIG, [Problem(0, "", fault, fix)])
         if is_classic(text):
-            fix = "blackjack check prints the same settings as a config.yaml"
+            fix = advice(
+                "blackjack check prints the same settings as a config.yaml",
+                image="start again from the config.yaml that came with the card",
+            )
             raise ProblemError("this is a bjconfig.dat, with no sections", fix, line=1)
         _read_sections(reading, read_document(text, reading.problems))
     except ProblemError as error:

@@ -96,6 +96,16 @@ def test_one_fault_gets_one_failure_with_its_fix(pi, spoil, advice):
     assert re.match(advice, the_failure(pi))
 
 
+@pytest.mark.parametrize("spoil", [spoil for spoil, advice in FAULTS if "Service" not in advice])
+def test_on_the_image_no_fix_needs_a_shell(pi, monkeypatch, spoil):
+    monkeypatch.setattr("hal.image.NEWS", pi.dev)
+    monkeypatch.setattr(firmware.cli.doctor, "INSTALLED_CONFIG", pi.config)
+    spoil(pi)
+    result = doctor(pi)
+    assert result.exit_code == 1
+    assert not re.search(r"`|sudo|/boot/|--state", result.output)
+
+
 def test_missing_lgpio(pi, monkeypatch):
     monkeypatch.setitem(sys.modules, "lgpio", None)
     assert "apt install python3-lgpio" in the_failure(pi)

@@ -11,5 +11,6 @@ def test_the_guide_quotes_exactly_the_messages_that_the_panel_shows():
     fixed = {text for name, text in vars(notices).items() if name.isupper() and name[0] != "_"}
     assert set(re.findall(r"^\| `(.+?)` \|", section, re.MULTILINE)) == fixed | {
         notices.broken_config("Line 6, decks: ...", has_last_good=True),
+        notices.upkeep_done(["backup"]),
         notices.stuck_buttons(["HIT"]),
     }

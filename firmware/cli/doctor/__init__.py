@@ -17,6 +17,7 @@ from firmware.save.folder import SERVICE_FOLDER, state_folder
 from firmware.save.snapshot import FORMAT, decode
 from hal.board import HardwareError
 from hal.flash import read_snapshot
+from hal.image import on_image
 from hal.pi import open_pi
 
 INDENT = 20
@@ -59,7 +60,8 @@ class Report:
 @click.option("--buttons", is_flag=True, help="Also try each button, lamp and the buzzer.")
 def doctor(config_path: Path | None, state: Path | None, panel: bool, buttons: bool) -> None:
     """Check the Pi's set-up and the wiring, and say how to mend what is wrong."""
-    service = cabinet_service()
+    # The image writes its report before it starts the game.
+    service = Service.STOPPED if on_image() else cabinet_service()
     if (panel or buttons) and service.wants_the_pins:
         raise UserError(
             "The cabinet is using the panel and buttons. Run `sudo systemctl stop blackjack` "
@@ -77,7 +79,8 @@ def doctor(config_path: Path | None, state: Path | None, panel: bool, buttons: b
         report.skipped("Pins", "mend the failures above first")
     else:
         _check_wiring(report, config, panel, buttons)
-    report.check("Service", lambda: checks.check_service(service))
+    if not on_image():
+        report.check("Service", lambda: checks.check_service(service))
     click.echo(f"\n{report.failures} to mend." if report.failures else "\nNo fault found.")
     raise SystemExit(1 if report.failures else 0)
 
@@ -89,7 +92,8 @@ def _check_config(report: Report, path: Path | None, service: Service) -> Config
         report.failed("Config", str(error))
         return None
     text = f"{path} is valid" if path else "there is no file, so the defaults apply"
-    if service is not Service.NOT_INSTALLED and path != INSTALLED_CONFIG:
+    is_the_cabinets = path is not None and path.resolve() == INSTALLED_CONFIG.resolve()
+    if service is not Service.NOT_INSTALLED and not is_the_cabinets:
         text += f"\nThe cabinet reads another: add `--config {INSTALLED_CONFIG}` to check that."
     report.passed("Config", text)
     return config

@@ -11,10 +11,10 @@ from hal import devices
 from hal.board import HardwareError
 from hal.entropy import seed_rng
 from hal.flash import is_volatile
+from hal.image import FLASH_AGAIN, advice
 from hal.pi import open_pi
 from hal.wiring import DisplaySettings, Wiring
 
-REINSTALL = "Run `sudo systemd/install.sh` again."
 LEAST_FREE_BYTES = 1_000_000
 
 
@@ -71,7 +71,8 @@ def check_service_permissions(display: DisplaySettings) -> str:
         (devices.DEV / "hwrng", "hwrng", stat.S_IRGRP),
     ):
         if path.exists() and (_group_of(path) != group or needed & ~path.stat().st_mode):
-            raise HardwareError(f"{path} is not open to the group {group}. {REINSTALL}")
+            fix = advice("Run `sudo systemd/install.sh` again.")
+            raise HardwareError(f"{path} is not open to the group {group}. {fix}")
     return "the service can open its devices"
 
 
@@ -80,10 +81,10 @@ def check_rng() -> str:
     if not device.exists():
         raise HardwareError(
             f"There is no {device}, so only the kernel's pool seeds the shuffle. "
-            "Remove any `dtparam=random=off` from /boot/firmware/config.txt, then reboot."
+            + advice("Remove any `dtparam=random=off` from /boot/firmware/config.txt, then reboot.")
         )
     if not os.access(device, os.R_OK):
-        raise HardwareError(f"No permission to read {device}. Run this with sudo.")
+        raise HardwareError(f"No permission to read {device}. " + advice("Run this with sudo."))
     entropy = seed_rng(device, patience=1)
     if entropy.fault:
         raise HardwareError(
@@ -100,24 +101,29 @@ def check_state_folder(folder: Path) -> str:
             probe.write(b"probe")
             os.fsync(probe.fileno())
     except PermissionError as error:
-        raise HardwareError(f"No permission to write in {folder}. Run this with sudo.") from error
+        fix = advice("Run this with sudo.")
+        raise HardwareError(f"No permission to write in {folder}. {fix}") from error
     except (NotADirectoryError, FileExistsError) as error:
-        raise HardwareError(f"{folder} is not a folder. Choose another with --state.") from error
+        fix = advice("Choose another with --state.")
+        raise HardwareError(f"{folder} is not a folder. {fix}") from error
     except OSError as error:
         raise HardwareError(
             f"Nothing can be saved in {folder} ({error.strerror}). "
-            "Make room on the card if it is full; otherwise reboot, or replace it."
+            + advice("Make room on the card if it is full; otherwise reboot, or replace it.")
         ) from error
     # Root can write to blocks that are kept back from the service, so the probe is not enough.
     if free < LEAST_FREE_BYTES:
         raise HardwareError(
             f"The card that holds {folder} is full. "
-            "Make room with `sudo apt clean` and `sudo journalctl --vacuum-size=20M`."
+            + advice("Run `sudo apt clean`, and delete files that you no longer need.")
         )
     if is_volatile(folder):
         raise HardwareError(
-            f"Saves in {folder} will vanish at power-off. Turn the overlay file system off "
-            "(`sudo raspi-config`, Performance Options), then reboot."
+            advice(
+                f"Saves in {folder} will vanish at power-off. Turn the overlay file system off "
+                "(`sudo raspi-config`, Performance Options), then reboot.",
+                image=f"The saves' partition is damaged; nothing has been erased. {FLASH_AGAIN}",
+            )
         )
     return f"{folder} is writable, with {free // 1_000_000:,} MB free"
 

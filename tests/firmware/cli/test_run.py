@@ -70,3 +70,28 @@ def test_a_newer_save_is_explained_on_the_panel(blackjack, pi, monkeypatch):
         flash.save(b"{}")
     assert (blackjack("run", "--state", "saves").exit_code, shown) == (2, [True])
     assert pi.spidev.controller.picture().getbbox()
+
+
+@pytest.fixture
+def news(monkeypatch, tmp_path):
+    """As on the SD card image."""
+    monkeypatch.setattr("hal.image.NEWS", tmp_path / "news")
+    (tmp_path / "news").mkdir()
+    return tmp_path / "news"
+
+
+def test_upkeep_that_failed_on_the_image_is_called_out(blackjack, pi, news, caplog):
+    for event in ("upgrade-incomplete", "restore-refused", "card-not-written", "backup-done"):
+        (news / event).touch()
+    assert run_until_done(blackjack, pi, lambda: None).exit_code == 0
+    for notice in (notices.UPGRADE_INCOMPLETE, notices.RESTORE_REFUSED, notices.UPKEEP_FAILED):
+        assert notice in caplog.text
+
+
+def test_no_game_is_played_over_a_damaged_partition(blackjack, pi, news, monkeypatch, caplog):
+    shown = []
+    monkeypatch.setattr("firmware.cli.run.sleep", lambda _: shown.append(pi.spidev.controller.on))
+    (news / "saves-damaged").touch()
+    assert (blackjack("run", "--state", "saves").exit_code, shown) == (2, [True])
+    assert notices.PARTITION_DAMAGED in caplog.messages
+    assert not list(Path("saves").iterdir())

@@ -9,6 +9,8 @@ from click.testing import CliRunner
 from firmware.cli import main
 from firmware.config import location
 from firmware.config.location import find_config
+from firmware.config.problems import ConfigError
+from firmware.config.reader import read_config
 
 TIGHT = """\
 table:
@@ -112,6 +114,13 @@ def test_a_misnamed_file_is_named(name, options):
 def test_other_files_are_not_taken_for_it(name):
     Path(name).touch()
     assert find_config(None) is None
+
+
+def test_a_pis_own_config_txt_is_not_to_be_renamed(tmp_path):
+    for name in ("config.txt", "cmdline.txt", "config.yml"):
+        (tmp_path / name).touch()
+    with pytest.raises(ConfigError, match=r"rename config\.yml"):
+        read_config(tmp_path / "config.yaml")
 
 
 def test_a_real_config_comes_before_a_misnamed_or_classic_one(installed):

@@ -1,0 +1,51 @@
+"""What can be known of the image without building it; tests/image boots it."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from firmware.config.location import INSTALLED_CONFIG
+from hal.image import NEWS
+
+RECIPE = Path(__file__).parents[2] / "systemd/image"
+SCRIPTS = RECIPE / "root/usr/lib/blackjack"
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the recipe is for Linux")
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
+def test_systemd_accepts_the_units_and_finds_their_scripts(tmp_path):
+    units = shutil.copytree(RECIPE / "root/etc/systemd/system", tmp_path / "units")
+    (units / "blackjack.service").write_text("[Service]\nExecStart=true\n")
+    for unit in units.glob("*.service"):
+        unit.write_text(unit.read_text().replace("/usr/lib/blackjack", str(SCRIPTS)))
+    verify = "systemd-analyze", "verify", "--recursive-errors=no"
+    files = [*units.glob("*.service"), *units.glob("*.target")]
+    result = subprocess.run([*verify, *files], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+
+
+def test_the_scripts_and_the_firmware_agree_on_their_folders():
+    for script in (RECIPE / "init.sh", SCRIPTS / "prepare.sh"):
+        assert f"\nNEWS={NEWS}\n" in script.read_text()
+    assert f"ln -s /boot/firmware {INSTALLED_CONFIG.parent}\n" in (RECIPE / "system.sh").read_text()
+
+
+def test_the_build_names_the_packages_of_missing_tools(tmp_path):
+    hidden = 'command() { [ "$2" != genimage ] && [ "$2" != mcopy ]; }; export -f command'
+    build = ["bash", "-c", f'{hidden}; exec "$0"', RECIPE / "build.sh"]
+    result = subprocess.run(build, capture_output=True, text=True, cwd=tmp_path)
+    assert result.returncode == 2
+    assert "apt install genimage mtools" in result.stderr
+
+
+def test_the_log_is_capped_and_keeps_the_latest_lines(tmp_path):
+    lines = [f"{number:099}\n" for number in range(3500)]
+    for start in (lines[:1700], lines[1700:]):
+        subprocess.run([SCRIPTS / "log.sh", tmp_path], input="".join(start), text=True, check=True)
+    kept = (tmp_path / "log.old").read_text() + (tmp_path / "log").read_text()
+    assert sum(path.stat().st_size for path in tmp_path.iterdir()) <= 200_200
+    assert kept.endswith("".join(lines[-1000:]))
