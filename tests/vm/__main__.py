@@ -9,9 +9,10 @@ from tempfile import mkdtemp
 
 import pytest
 
-from tests.vm.cabinet import Cabinet
+from tests.vm.cabinet import InstalledCabinet
 from tests.vm.image import PYTHON_OF, built_image
 from tests.vm.machine import VirtualPi
+from tests.vm.tools import require
 
 TOOLS = {
     "mmdebstrap": "mmdebstrap",
@@ -23,7 +24,7 @@ TOOLS = {
 
 class Fixtures:
     def __init__(self, pi):
-        self._cabinet = Cabinet(pi)
+        self._cabinet = InstalledCabinet(pi)
 
     @pytest.fixture
     def pi(self):
@@ -43,8 +44,7 @@ def main():
     options, for_pytest = parser.parse_known_args()
     if os.geteuid() != 0:
         parser.error("building the guest's disk needs root")
-    if missing := [package for tool, package in TOOLS.items() if not shutil.which(tool)]:
-        parser.error(f"first run: apt install {' '.join(missing)}")
+    require(TOOLS, parser)
 
     pi = VirtualPi(built_image(options.release), Path(mkdtemp(prefix="virtual-pi-")))
     scenario = str(Path(__file__).with_name("scenario.py"))

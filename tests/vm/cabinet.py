@@ -1,19 +1,16 @@
 """The installed cabinet, as its players and its operator meet it."""
 
-import time
-
 from firmware.config.location import INSTALLED_CONFIG
 from firmware.save.folder import SERVICE_FOLDER
 from tests.vm.header import Header
 from tests.vm.machine import wait_until
-from tests.vm.twin import forecast
-
-STILL_SECONDS = 5
+from tests.vm.twin import TwinnedCabinet
 
 
-class Cabinet:
+class InstalledCabinet(TwinnedCabinet):
     def __init__(self, pi):
         self.pi = pi
+        self.folder = pi.folder
         self.header = Header(pi)
 
     def cut_the_power(self, kernel_options=""):
@@ -37,50 +34,15 @@ class Cabinet:
     def wait_until_logged(self, text):
         wait_until(lambda: text in self.journal(), f"{text!r} in the journal")
 
-    def wait_until_showing(self, expected):
-        """Leaves both pictures in the machine's folder, to be looked at after a failure."""
-        expected.pictures[0].save(self.pi.folder / "expected.png")
-        wanted = [picture.tobytes() for picture in expected.pictures]
+    def panel(self):
+        return self.header.panel()
 
-        def showing():
-            panel = self.header.panel()
-            panel.picture().save(self.pi.folder / "shown.png")
-            return panel.on and panel.picture().tobytes() in wanted
-
-        wait_until(showing, f"the picture of {expected.state}", seconds=90)
-
-    def play(self, button):
-        """Returns the state that the simulator predicted, once the panel shows it."""
-        expected = forecast(self.pi, button)
-        self._press(button)
-        self.wait_until_showing(expected)
-        return expected.state
-
-    def deal_a_hand(self):
-        """A deal may shuffle, so it cannot be forecast; and a blackjack ends the round at once."""
-        while (dealt := forecast(self.pi)).state["screen"] != "hand":
-            self._deal()
-        self.wait_until_showing(dealt)
-        return dealt
-
-    def _deal(self):
-        before = self._saves()
-        self._press("hit")
-        wait_until(lambda: self._saves() != before, "the deal to be saved", seconds=60)
-
-    def _press(self, button):
-        self.wait_until_still()
+    def tap(self, button):
         self.header.tap(button)
 
-    def wait_until_still(self):
-        """A press during an animation would only hurry it."""
+    def config_files(self):
+        return {"config.yaml": self.pi.read(f"cat {INSTALLED_CONFIG}")}
 
-        def still():
-            before = self.header.panel().picture()
-            time.sleep(STILL_SECONDS)
-            return self.header.panel().picture() == before
-
-        wait_until(still, "the picture to stand still")
-
-    def _saves(self):
-        return self.pi.read(f"cat {SERVICE_FOLDER}/*")
+    def saves(self):
+        names = self.pi.run(f"ls {SERVICE_FOLDER}/").split()
+        return {name: self.pi.read(f"cat {SERVICE_FOLDER / name}") for name in names}

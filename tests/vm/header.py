@@ -35,7 +35,12 @@ class Header:
         """The panel's controller, after every SPI byte sent so far."""
         log = self._pi.read(f"dd if={FILES}/spi_log bs=1M skip={self._decoded}B status=none")
         self._decoded += len(log)
-        for is_data, run in groupby(zip(log[::2], log[1::2], strict=True), key=itemgetter(0)):
-            receive = self._controller.data if is_data else self._controller.command
-            receive(bytes(byte for _, byte in run))
+        deliver(zip(log[::2], log[1::2], strict=True), self._controller)
         return self._controller
+
+
+def deliver(sent, controller):
+    """`sent` has each SPI byte as a pair: the level of the DC pin, then the byte."""
+    for is_data, run in groupby(sent, key=itemgetter(0)):
+        receive = controller.data if is_data else controller.command
+        receive(bytes(byte for _, byte in run))

@@ -80,8 +80,8 @@ class VirtualPi:
         return self.read(command, **options).decode().strip()
 
 
-def wait_until(condition, what, seconds=180):
+def wait_until(condition, what, seconds=300, pause=0.25):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, f"waited {seconds} s for {what}"
-        time.sleep(1)
+        time.sleep(pause)

@@ -10,7 +10,6 @@ from hal.board import Button
 from hal.wiring import ButtonPins
 from tests.vm.checkout import CHECKOUT, copy_project
 from tests.vm.machine import wait_until
-from tests.vm.twin import forecast
 
 INSTALL = f"sudo {CHECKOUT}/systemd/install.sh"
 HIT_LAMP, STAND_LAMP, BUZZER = 17, 27, 18
@@ -44,7 +43,7 @@ def test_it_starts_at_boot_on_the_real_devices(pi, cabinet):
     assert {"/dev/gpiochip1", "/dev/spidev0.0"} <= set(pi.run(f"readlink {process}/fd/*").split())
     assert "seed from the hardware RNG" in cabinet.journal()
     assert cabinet.header.get("spi_hertz") == 8_000_000
-    cabinet.wait_until_showing(forecast(pi))
+    cabinet.wait_until_showing(cabinet.forecast())
 
 
 def test_systemd_finds_the_unit_sound_and_locked_down(pi):
@@ -66,7 +65,7 @@ def test_a_round_is_played_on_the_pins_with_lamps_and_sound(cabinet):
 
 def test_stats_and_doctor_work_beside_the_running_cabinet(pi, cabinet):
     process = cabinet.unit("MainPID")
-    stats, state = json.loads(pi.run("sudo blackjack stats --json")), forecast(pi).state
+    stats, state = json.loads(pi.run("sudo blackjack stats --json")), cabinet.forecast().state
     assert stats["meters"]["rounds"] > 0
     assert (stats["bankroll"], stats["record"]) == (state["bankroll"], state["record"])
     assert f"{SERVICE_FOLDER} is writable" in pi.run("sudo blackjack doctor")
@@ -80,7 +79,7 @@ def test_a_hand_survives_a_power_cut(pi, cabinet):
     cabinet.cut_the_power()
     cabinet.wait_until_running()
     cabinet.wait_until_showing(hand)
-    assert forecast(pi).state == hand.state
+    assert cabinet.forecast().state == hand.state
     assert cabinet.play("stand")["screen"] == "result"
 
 
@@ -97,7 +96,7 @@ def test_the_watchdog_restarts_a_frozen_game(pi, cabinet):
 
 def test_a_tap_while_the_game_is_held_up_is_not_lost(pi, cabinet):
     cabinet.deal_a_hand()
-    expected, process = forecast(pi, "stand"), cabinet.unit("MainPID")
+    expected, process = cabinet.forecast("stand"), cabinet.unit("MainPID")
     cabinet.wait_until_still()
     pi.run(f"kill -STOP {process}")
     cabinet.header.tap("stand")
@@ -163,7 +162,7 @@ def test_it_outwaits_an_spi_device_that_comes_very_late(pi, cabinet):
     assert "FAIL  SPI" in pi.run("sudo blackjack doctor", status=1)
     cabinet.header.set("spi_present", 1)
     cabinet.wait_until_running()
-    cabinet.wait_until_showing(forecast(pi))
+    cabinet.wait_until_showing(cabinet.forecast())
 
 
 def test_saves_are_moved_and_mended_as_the_troubleshooting_guide_says(pi, cabinet):
@@ -180,7 +179,7 @@ def test_saves_are_moved_and_mended_as_the_troubleshooting_guide_says(pi, cabine
 
 
 def test_a_button_that_is_stuck_from_the_start_is_reported_and_ignored(pi, cabinet):
-    hand = forecast(pi)
+    hand = cabinet.forecast()
     pi.run("systemctl stop blackjack")
     cabinet.header.set("grounded", 1 << ButtonPins().hit)
     pi.run("systemctl start blackjack")
@@ -210,7 +209,7 @@ def test_an_upgrade_that_cannot_be_built_never_stops_the_game(pi, cabinet):
 
 
 def test_an_upgrade_that_cannot_start_is_undone(pi, cabinet):
-    hand = forecast(pi)
+    hand = cabinet.forecast()
     copy_project(pi)
     pi.run(f"sed -i 's/ run / run --no-such-option /' {CHECKOUT}/systemd/blackjack.service")
     output = pi.run(INSTALL, status=1)

@@ -3,40 +3,117 @@
 import json
 import subprocess
 import sys
+import time
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from firmware.config.location import INSTALLED_CONFIG
-from firmware.save.folder import SERVICE_FOLDER
+from tests.vm.machine import wait_until
 
 BLACKJACK = Path(sys.executable).with_name("blackjack")
 # Long enough for a passing message to go, and at uneven times in case something blinks.
 SHOT_WAITS = (10, 0.3, 0.4, 0.6)
+STILL_SECONDS = 3
 
 
 @dataclass
 class Forecast:
     state: dict
     pictures: list[Image.Image]
+    saves: dict[str, bytes] | None = None
 
 
-def forecast(pi, *buttons):
-    """Where the presses would lead. The save holds the shoe, so this is exact until a shuffle."""
+def simulate(config_files, saves, buttons=(), waits=SHOT_WAITS):
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        (folder / "config.yaml").write_bytes(pi.read(f"cat {INSTALLED_CONFIG}"))
         (folder / "state").mkdir()
-        for name in pi.run(f"ls {SERVICE_FOLDER}/").split():
-            (folder / "state" / name).write_bytes(pi.read(f"cat {SERVICE_FOLDER / name}"))
-        shots = [f"wait {seconds}\nshot {n}.png" for n, seconds in enumerate(SHOT_WAITS)]
+        for name, text in config_files.items():
+            (folder / name).write_bytes(text)
+        if not config_files:
+            # With no file at all, the simulator would not know that one is expected.
+            (folder / "config.yaml").symlink_to("missing")
+        for name, text in saves.items():
+            (folder / "state" / name).write_bytes(text)
+        shots = [f"wait {seconds}\nshot {n:02}.png" for n, seconds in enumerate(waits)]
+        options = "--state", "state", "--json", "--script", "-"
         lines = subprocess.check_output(
-            [BLACKJACK, "sim", "--state", "state", "--json", "--script", "-"],
-            input="\n".join([*buttons, *shots]),
-            cwd=folder,
-            text=True,
+            [BLACKJACK, "sim", *options], input="\n".join([*buttons, *shots]), cwd=folder, text=True
         ).splitlines()
         pictures = [Image.open(shot).convert("1") for shot in sorted(folder.glob("*.png"))]
-    return Forecast(json.loads(lines[-1]), pictures)
+        saves = {path.name: path.read_bytes() for path in folder.glob("state/*")}
+    return Forecast(json.loads(lines[-1]), pictures, saves)
+
+
+class TwinnedCabinet(ABC):
+    """An emulated cabinet that is played and checked against the simulator."""
+
+    folder: Path
+    """Where the last expected and shown pictures are left, to be looked at after a failure."""
+
+    @abstractmethod
+    def panel(self):
+        """The panel's controller, after every SPI byte sent so far."""
+
+    @abstractmethod
+    def tap(self, button): ...
+
+    @abstractmethod
+    def config_files(self):
+        """Each file's bytes, by name."""
+
+    @abstractmethod
+    def saves(self):
+        """Each file's bytes, by name."""
+
+    def forecast(self, *buttons):
+        """Where the presses would lead. The save holds the shoe: exact until a shuffle."""
+        return simulate(self.config_files(), self.saves(), buttons)
+
+    def wait_until_showing(self, expected, **options):
+        expected.pictures[0].save(self.folder / "expected.png")
+        wanted = [picture.tobytes() for picture in expected.pictures]
+
+        def showing():
+            panel = self.panel()
+            panel.picture().save(self.folder / "shown.png")
+            return panel.on and panel.picture().tobytes() in wanted
+
+        wait_until(showing, f"the picture of {expected.state}", **options)
+
+    def play(self, button):
+        """Returns the state that the simulator predicted, once the panel shows it."""
+        expected = self.forecast(button)
+        self._press(button)
+        self.wait_until_showing(expected)
+        return expected.state
+
+    def deal_a_hand(self):
+        """A deal may shuffle, so it cannot be forecast; and a blackjack ends the round at once."""
+        while (dealt := self.forecast()).state["screen"] != "hand":
+            self._deal()
+        self.wait_until_showing(dealt)
+        return dealt
+
+    def _deal(self):
+        self.wait_until_still()
+        before = self.saves()
+        self.tap("hit")
+        wait_until(lambda: self.saves() != before, "the deal to be saved")
+        self.wait_until_still()
+
+    def _press(self, button):
+        self.wait_until_still()
+        self.tap(button)
+
+    def wait_until_still(self):
+        """A press during an animation would only hurry it."""
+
+        def still():
+            before = self.panel().picture()
+            time.sleep(STILL_SECONDS)
+            return self.panel().picture() == before
+
+        wait_until(still, "the picture to stand still")
