@@ -22,7 +22,7 @@ LEGENDS = {
     Button.DOWN: ("BET-", "MORE"),
     Button.HIT: ("HIT", "DEAL", "OK"),
     Button.STAND: ("STAND", "NO", "BACK"),
-    Button.DOUBLE: ("DOUBLE", "YES", "INSURE"),
+    Button.DOUBLE: ("DOUBLE", "YES", "INSURE", "COUNT"),
     Button.SPLIT: ("SPLIT", "MENU"),
 }
 ARROWS = {Button.UP: "▲ ", Button.DOWN: "▼ "}
@@ -81,18 +81,18 @@ def draw_page(module):
     page.box(middle, top + PLATE[1] / 2, PLATE, radius=6)
     page.text(middle, top + 19, "BLACKJACK", LOGO, 14)
 
-    page.box(middle, top + 54, module.window)
-    page.cross(middle, top + 54)
-    page.text(middle, top + 60.5, "CUT OUT {} X {}".format(*module.window), MEDIUM, 2)
+    page.box(middle, top + 52, module.window)
+    page.cross(middle, top + 52)
+    page.text(middle, top + 58.5, "CUT OUT {} X {}".format(*module.window), MEDIUM, 2)
 
     for place, (button, (name, *other_jobs)) in enumerate(LEGENDS.items()):
-        x, y = middle + (place - 2.5) * PITCH, top + 101
+        x, y = middle + (place - 2.5) * PITCH, top + 96
         page.circle(x, y, HOLES[0])
         page.circle(x, y, HOLES[1], dashed=True)
         page.cross(x, y)
         page.text(x, y + 24, ARROWS.get(button, "") + name, MEDIUM, 5.6)
         for row, job in enumerate(other_jobs):
-            page.text(x, y + 32.5 + 6.5 * row, job, MEDIUM, 3.5)
+            page.text(x, y + 32 + 6 * row, job, MEDIUM, 3.5)
 
     left, y = middle - RULER / 2, top + PLATE[1] + 11
     page.line(left, y, left + RULER, y)
