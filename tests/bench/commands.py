@@ -1,26 +1,21 @@
 """Whole commands as a user runs them, start-up included. They have no set goal."""
 
-import resource
-import subprocess
-import sys
-from pathlib import Path
-
 from tests.bench.games import fresh_seed
+from tests.bench.processes import BLACKJACK, run
 from tests.bench.start import cabinet_folder
 
-BLACKJACK = Path(sys.executable).with_name("blackjack")
+TO_CHALLENGE = "split,down,down,down,down,"
+SCRIPTS = {
+    "an empty script": "",
+    "300 taps, animated and graded": "hit,stand," * 150,
+    "a challenge for four, 300 taps": TO_CHALLENGE + "hit,down,down,down,hit," + "hit,stand," * 150,
+    "strategy practice, 300 taps": TO_CHALLENGE + "down,hit,hit,hit," + "hit,stand," * 150,
+    "counting practice, 30 runs": TO_CHALLENGE + "down,hit,down,hit," + "hit,wait 20,hit," * 30,
+}
 
 
 def cpu_of(arguments, script=""):
-    def spent():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    began = spent()
-    subprocess.run(
-        [BLACKJACK, *arguments], input=script, text=True, check=True, capture_output=True
-    )
-    return spent() - began
+    return run(BLACKJACK, *arguments, script=script).seconds
 
 
 def measure():
@@ -31,21 +26,32 @@ def measure():
             ("check: the shipped config", ["check"], ""),
             ("check: eight decks, seven splits", ["check", *large], ""),
             ("stats: a full save", ["stats", "--state", f"{folder}/saves"], ""),
-            ("sim: an empty script", sim, ""),
-            ("sim: 300 taps, animated and graded", sim, "hit\nstand\n" * 150),
-            ("sim: the same with eight decks", [*sim, *large], "hit\nstand\n" * 150),
             ("sim: a day of waiting", sim, "wait 86400\n"),
             ("sim: 30 taps, recorded", [*sim, "--record", f"{folder}/a.gif"], "hit\nstand\n" * 15),
         ):
             yield what, f"{cpu_of(arguments, script):.2f} s of CPU", "", True
+        for what, taps in SCRIPTS.items():
+            seconds = (cpu_of([*sim, *config], taps.replace(",", "\n")) for config in ([], large))
+            yield (
+                f"sim: {what}; one deck, eight",
+                "{:.2f} s, {:.2f} s of CPU".format(*seconds),
+                "",
+                True,
+            )
         for name, *options in (
             ("edge",),
             ("chart", "--png", f"{folder}/chart.png"),
             ("hand", "--player", "2 2", "--dealer", "2"),
             ("rules",),
+            ("rules", "--rounds", "1e6"),
+            ("simulate", "--rounds", "1000"),
             ("simulate",),
+            ("count", "--rounds", "1000"),
+            ("count",),
             ("perfect", "--error", "0.2"),
+            ("perfect",),
         ):
             seconds = (cpu_of(["odds", name, *options, *config]) for config in ([], large))
             figures = "{:.2f} s, {:.2f} s of CPU".format(*seconds)
-            yield f"odds {name}: one deck, eight decks", figures, "", True
+            what = " ".join(["odds", name, *options]).replace(f"{folder}/", "")
+            yield f"{what}: one deck, eight", figures, "", True

@@ -1,53 +1,26 @@
 """Every question that a round can ask of the rules, the chart and the settlement, answered once.
 
-A hand is known by a number, which stands for all that still matters about it: a `Drawing` if it
-is about to take a card, or else a `Final`. Nothing here knows a rule; it only asks.
+Nothing here knows a rule; it only asks. The chart never insures, so that question is left out.
 """
 
-from collections import deque
-from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import chain, product
 
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import structs
 from numpy.typing import NDArray
 
 from engine.cards import TEN, add_points, total_of
 from engine.odds.chart import Chart, chart_play
 from engine.odds.play import legal_actions
 from engine.odds.pool import ALL_POINTS
+from engine.odds.simulation.numbering import Drawing, Final, Holding, Numbering, Numbers, unpack
 from engine.odds.simulation.score import Scores, score_of
-from engine.odds.simulation.shoes import Digits, Places, Shoes
+from engine.odds.simulation.shoes import Digits
 from engine.odds.tally import BET, Result
 from engine.round import Outcome
 from engine.rules import Action, Rules, is_blackjack
 from engine.settlement import outcome_of, winnings
-
-Numbers = NDArray[np.int16]
-
-
-class Final(Struct, frozen=True):
-    total: int
-    bets: int = 1
-    blackjack: bool = False
-    outcome: Outcome | None = None
-    """If it is settled whatever the dealer might draw."""
-
-    @property
-    def awaits_dealer(self) -> bool:
-        return self.total <= 21 and not self.outcome
-
-
-class Drawing(Struct, frozen=True):
-    total: int
-    soft: bool
-    upcard: int = 0
-    """For a player who will choose again after this card."""
-    doubled: bool = False
-
-
-Holding = Final | Drawing
 
 SPLIT = Final(0, bets=0, outcome=Outcome.PUSH)
 """A pair that gives way to two new hands, and so itself draws, wins and loses nothing."""
@@ -55,51 +28,6 @@ NOT_PLAYED = Final(0)
 """The dealer's hand, when the player's have left nothing to play for. It is number 0."""
 _DEALERS = 64
 """More than there are hands for the dealer."""
-
-
-class Numbering:
-    """Numbers all that some hands can become, and draws cards to them.
-
-    First come the final hands that await the dealer, then the other final ones, then those that
-    draw. So which kind a hand is can be told by comparing, which is quicker than looking it up.
-    """
-
-    def __init__(self, first: Iterable[Holding], take: Callable[[Drawing, int], Holding]) -> None:
-        after: dict[Holding, list[Holding]] = {}
-        waiting = deque(first)
-        while waiting:
-            hand = waiting.popleft()
-            if hand in after:
-                continue
-            after[hand] = [
-                take(hand, card) if isinstance(hand, Drawing) else hand for card in ALL_POINTS
-            ]
-            waiting += after[hand]
-        finals = [hand for hand in after if isinstance(hand, Final)]
-        self.finals = sorted(finals, key=lambda hand: not hand.awaits_dealer)
-        hands: list[Holding] = [
-            *self.finals,
-            *(each for each in after if isinstance(each, Drawing)),
-        ]
-        self._number = {hand: number for number, hand in enumerate(hands)}
-
-        after_one = np.array([self.of(after[hand]) for hand in hands])
-        draws = np.array([isinstance(hand, Drawing) for hand in hands], np.int16)
-        taken = draws[:, None, None] + draws[after_one, None]
-        self._after_two = after_one[after_one] * 3 + taken
-        """[hand, card, card]: three times the hand that it becomes, plus the cards that it took."""
-
-    def of(self, hands: Iterable[Holding]) -> Numbers:
-        return np.array([self._number[hand] for hand in hands], np.int16)
-
-    def draw(self, hands: Numbers, shoes: Shoes, places: Places) -> tuple[Numbers, Places]:
-        """Play each hand out from its place: the final hands, and the places after them."""
-        hands, taken = _divmod(self._after_two.take(hands * TEN**2 + shoes.two_cards(places)), 3)
-        places = shoes.skip(places, taken)
-        (more,) = (hands >= len(self.finals)).nonzero()
-        if more.size:
-            hands[more], places[more] = self.draw(hands.take(more), shoes, places.take(more))
-        return hands, places
 
 
 class Lookup:
@@ -121,6 +49,7 @@ class Lookup:
         self._awaiting = sum(hand.awaits_dealer for hand in self.player.finals)
         self._by_splits = np.array([self.player.of(hands) for hands in by_splits])
 
+        # The deal goes player, dealer, player, dealer, so each has every other axis.
         players_cards, dealers_cards = (TEN, TEN, TEN, 1), (1, TEN, 1, TEN)
         ends_round = [isinstance(hand, Final) and hand.blackjack for hand in dealers]
         players = np.where(
@@ -137,7 +66,7 @@ class Lookup:
 
     def dealt(self, four_cards: Numbers) -> tuple[Numbers, Numbers]:
         """The player's hands and the dealer's, after the peek and the first decision."""
-        return _divmod(self._dealt.take(four_cards), _DEALERS)
+        return unpack(self._dealt.take(four_cards), _DEALERS)
 
     def after_split(self, splits: Numbers, pair_and_up: Numbers, second: Digits) -> Numbers:
         return self._by_splits.take((splits * TEN**2 + pair_and_up) * TEN + second)
@@ -202,9 +131,3 @@ def _settle(rules: Rules, hand: Final, dealer: Final) -> Result:
     outcome = hand.outcome or outcome_of(hand.total, dealer.total)
     gain = winnings(outcome, hand.bets * BET, rules)
     return Result(gain, hand != SPLIT, outcome is Outcome.BUST, hand.blackjack)
-
-
-def _divmod(packed: Numbers, by: int) -> tuple[Numbers, Numbers]:
-    """Two answers from one look-up. `np.divmod` is many times slower."""
-    high = packed // by
-    return high, packed - high * by

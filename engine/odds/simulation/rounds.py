@@ -7,7 +7,8 @@ import numpy as np
 
 from engine.cards import TEN
 from engine.odds.pool import Indices
-from engine.odds.simulation.lookup import Lookup, Numbers
+from engine.odds.simulation.lookup import Lookup
+from engine.odds.simulation.numbering import Numbers
 from engine.odds.simulation.score import TRUE_COUNT, Scores
 from engine.odds.simulation.shoes import Places, Shoes
 
@@ -70,6 +71,7 @@ def _play_round(lookup: Lookup, shoes: Shoes, places: Places) -> tuple[Scores, P
         rounds, hands = map(np.concatenate, zip(*split_hands, strict=True))
         dealer_plays[rounds[lookup.awaits_dealer(hands)]] = True
 
+    # Where the dealer does not play, the hand becomes number 0, which takes no card.
     dealer, places = lookup.dealer.draw(dealer * dealer_plays, shoes, places)
     scores = lookup.score(hand, dealer)
     if pairs.size:
