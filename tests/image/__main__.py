@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -73,7 +74,9 @@ def main():
     finally:
         cabinet.switch_off()
     if status:
-        print(f"{cabinet.log()}\nThe card, the console's log and the last pictures are in {folder}")
+        print(f"The card, the console's log and the last pictures are in {folder}")
+        with suppress(AssertionError):  # The partition may be the one that was wrecked.
+            print(cabinet.log())
     else:
         shutil.rmtree(folder)
     return status

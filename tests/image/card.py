@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 SECTOR = 512
+DIRTY_FLAG = 65
 CHUNK = 1 << 20
 
 
@@ -64,9 +65,12 @@ class Card:
         return hashlib.sha256(self._bytes(0, self._ext4[0])).hexdigest()
 
     def check_fat(self):
+        """Passes over the flag that says it was not put away, which any cut in a write leaves."""
         with TemporaryDirectory() as scratch:
             copy = Path(scratch, "fat")
-            copy.write_bytes(self._bytes(*self._fat))
+            fat = bytearray(self._bytes(*self._fat))
+            fat[DIRTY_FLAG] = 0
+            copy.write_bytes(fat)
             run("fsck.vfat", "-n", copy)
 
     def saves_partition(self):

@@ -9,7 +9,7 @@ import pytest
 from firmware import notices
 from firmware.cli.run import refusal_view
 from firmware.draw.frame import draw_frame
-from firmware.draw.layout import layout_for
+from firmware.draw.layout import NARROW
 from tests.image.card import run
 from tests.vm.machine import wait_until
 from tests.vm.twin import Forecast, simulate
@@ -230,7 +230,7 @@ def test_a_damaged_partition_is_reported_and_kept_and_a_backup_rescues_the_saves
 
 
 def refusal(why):
-    picture = draw_frame(refusal_view(why), layout_for((128, 64)))
+    picture = draw_frame(refusal_view(why), NARROW)
     return Forecast({"refusal": why}, [picture])
 
 
