@@ -235,6 +235,8 @@ class TableScreen(Screen):
     def _move_bet(self, steps: int) -> None:
         # Saved with the next action, to spare the card.
         self.session.table.move_bet(steps)
+        if Button.UP not in self._betting_keys():
+            self.messages.say("THAT IS THE LARGEST BET")
         self.buzzer.play(cues.CHIP)
         if not self._open and self.name == "result":
             self._toggle("bet")

@@ -122,7 +122,9 @@ class Monkey(Player):
                 games.pop(saved.owner.initials, None)
             challenge = saved.challenge
             under_way = challenge and challenge.next_turn is not None
-            return saved.meters, saved.log, games, (under_way and challenge.entrants) or None
+            entrants = challenge.entrants if under_way else []
+            standing = [(each.game.bankroll, each.game.rounds, each.history) for each in entrants]
+            return saved.meters, saved.log, games, standing
 
         before = kept()
         # A game that its owner has lost ends here.

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.game import Record
+from engine.game import Mistake, Record
+from engine.rules import Action
 from firmware.save.snapshot import FORMAT, SLOTS, Meters, Owner, Score, decode, encode
 from hal.board import Button
 from tests.firmware.player import Player
@@ -13,13 +14,20 @@ RELEASED = Path(__file__).parents[1] / "released_saves"
 
 
 def full_cabinet(**settings):
-    """Eight decks, eight hands, and every slot, score and log entry taken."""
+    """Eight decks, eight hands, a challenge, and every slot, score and log entry taken."""
     rich = {"min_bet": 55_555, "max_bet": 55_555, "starting_bankroll": 9_999_999}
     player = Player(decks=8, max_splits=7, pace="instant", **rich | settings)
     for _ in range(SLOTS):
         player.saved.table.game.record = Record(*[123_456] * 7)
+        player.saved.table.game.costliest = (
+            Mistake((10, 3, 4), 10, Action.HIT, Action.STAND, 12_345_67),
+        ) * 3
         player.park(f"P{len(player.saved.parked) + 1}", (Button.DOUBLE,) * 4)
     player.saved.scores += [Score("WWW", 99_999_999_50)] * 10
+    player.saved.challenge_scores += [Score("WWW", 99_999_999_50, 100)] * 10
+    for entrant in player.saved.start_challenge(4).entrants:
+        entrant.history = [entrant.game.bankroll] * 19
+    player.saved.switch_to(challenge=False)
     for _ in range(11):
         player.pull_the_plug(EIGHT_HANDS).taps("hit" + " split" * 7)
         while player.screen == "hand":

@@ -39,6 +39,10 @@ def test_the_largest_bet_is_a_quarter_of_the_bankroll_within_the_limits(limits, 
     assert challenge(1, **limits).taps("up " * 30).sees["bet"] == largest
 
 
+def test_the_largest_bet_is_named_as_such():
+    assert challenge(1).taps("up " * 24).sees["message"] == "THAT IS THE LARGEST BET"
+
+
 def test_there_are_grades_but_no_hints_and_no_count():
     player = challenge(1, "TS 6H QD 5C 5H", coach=True)
     assert "double" not in player.sees["buttons"]
