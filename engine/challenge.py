@@ -31,30 +31,34 @@ class ChallengeState(Struct):
     betting: Betting
     rounds: Rounds
     entrants: Annotated[list[Entrant], Meta(min_length=1, max_length=MOST_PLAYERS)]
-    shoe: Shoe
+    shoe: str
     round: Round | None = None
     turn: Count = 0
+    scored: bool = False
+    """Whether it is over, and has had its places in the top ten."""
 
 
 class Challenge:
     def __init__(self, state: ChallengeState, rng: Rng) -> None:
         self.rounds, self.entrants, self.turn = state.rounds, state.entrants, state.turn
+        self.scored, shoe = state.scored, Shoe.unpacked(state.rules.decks, state.shoe)
         game = self.entrants[self.turn].game
-        self.table = Table(state.rules, state.betting, rng, game, state.shoe, state.round)
+        self.table = Table(state.rules, state.betting, rng, game, shoe, state.round)
 
     @classmethod
     def new(cls, players: int, rounds: int, rules: Rules, betting: Betting, rng: Rng) -> Self:
         largest = min(betting.max_bet, betting.starting_bankroll // _BETS_IN_A_BANKROLL)
         betting = replace(betting, max_bet=max(betting.min_bet, largest))
         entrants = [Entrant(Game.new(betting), []) for _ in range(players)]
-        shoe = Shoe.shuffled(rules.decks, rng)
+        shoe = Shoe.shuffled(rules.decks, rng).packed
         return cls(ChallengeState(rules, betting, rounds, entrants, shoe), rng)
 
     @property
     def state(self) -> ChallengeState:
         table = self.table
         terms = table.rules, table.betting, self.rounds
-        return ChallengeState(*terms, self.entrants, table.shoe, table.round, self.turn)
+        on_table = table.shoe.packed, table.round, self.turn
+        return ChallengeState(*terms, self.entrants, *on_table, self.scored)
 
     @property
     def next_turn(self) -> int | None:

@@ -45,6 +45,15 @@ class Shoe(Struct):
         shoe.cards += reversed(top)
         return shoe
 
+    @classmethod
+    def unpacked(cls, decks: Decks, text: str) -> Self:
+        return cls(decks, [text[start : start + 2] for start in range(0, len(text), 2)])
+
+    @property
+    def packed(self) -> str:
+        """The cards run together, which in a save takes less than half the room of a list."""
+        return "".join(self.cards)
+
     def is_due(self, rules: Rules) -> bool:
         """Whether a round under these rules needs a fresh shoe."""
         if self.decks != rules.decks:

@@ -29,8 +29,9 @@ def check_table(game: Game, shoe: Shoe, round: Round | None) -> None:
 def check_challenge(state: ChallengeState) -> None:
     if state.turn >= len(state.entrants):
         raise ValueError("the turn is impossible")
+    shoe = Shoe.unpacked(state.rules.decks, state.shoe)
     for seat, entrant in enumerate(state.entrants):
-        check_table(entrant.game, state.shoe, state.round if seat == state.turn else None)
+        check_table(entrant.game, shoe, state.round if seat == state.turn else None)
 
 
 def _is_a_hand(hand: Hand) -> bool:

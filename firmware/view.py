@@ -61,6 +61,8 @@ class ChallengeStatus(Struct, frozen=True):
     """The one in play included."""
     bankrolls: tuple[Cents, ...]
     to_beat: Cents
+    up_next: int | None = None
+    """Who is waiting for the turn to be passed."""
 
 
 Extra = Choices | Amount | Hint | Headline | None
@@ -83,6 +85,7 @@ class BetView(Picture, frozen=True):
     line: str
     notice: str
     name: str
+    shoe: SeenShoe
 
 
 class StakeView(Picture, frozen=True):

@@ -37,7 +37,7 @@ class Cabinet:
     _reconfigurer: Reconfigurer
     stack: ScreenStack
     _new_attract: Callable[[], Screen]
-    _new_welcome: Callable[[], Screen]
+    _greet: Callable[[], None]
 
     def __post_init__(self) -> None:
         now = self._board.clock.now()
@@ -174,9 +174,7 @@ class Cabinet:
         if not self._attract and now - self._idle_since >= min(
             cabinet.attract_after, cabinet.sleep_after or math.inf
         ):
-            self.saved.leave_unattended()
-            self.stack.home()
-            self.stack.push(self._new_welcome())
+            self._greet()
             self._attract, self._coach_wanted = self._new_attract(), True
         self._heartbeat_at = now + (
             SLEEPING_HEARTBEAT_SECONDS if self.asleep else HEARTBEAT_SECONDS

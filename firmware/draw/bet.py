@@ -18,13 +18,14 @@ def draw_bet(scene: Scene, view: BetView) -> None:
         return
     if layout.wide:
         logo, line = Box(66, 1, 124, 18), Box(50, 45, 156, 7)
-        bank, chips, stake = Box(1, 20, 83, 20), Box(90, 21, 76, 21), Box(172, 20, 83, 20)
+        bank, chips, stake = Box(8, 20, 76, 20), Box(90, 21, 76, 21), Box(172, 20, 76, 20)
     else:
         logo, line = Box(1, 1, 126, 18), Box(1, 49, 126, 5)
-        bank, chips, stake = Box(1, 24, 45, 20), Box(46, 21, 36, 25), Box(82, 24, 45, 20)
+        bank, chips, stake = Box(1, 24, 45, 20), Box(48, 21, 27, 25), Box(82, 24, 45, 20)
     scene.text(NAME, logo, (LOGO,), Align.CENTRE)
     scene.text(view.line, line, layout.line_fonts, Align.CENTRE, PLAIN)
     scene.elements += chip_stacks(view.bet, chips, layout.mode)
+    draw_shoe(scene, view.shoe, Box(250 if layout.wide else 75, 22, layout.shoe.w, 23))
     whose = f"{view.name} HAS" if view.name else "BANKROLL"
     for label, amount, box in ((whose, view.bankroll, bank), ("YOUR BET", view.bet, stake)):
         scene.text(label, box.row(0, 5), (TINY,), Align.CENTRE, DIM)

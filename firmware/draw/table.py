@@ -149,4 +149,4 @@ def _gains(scene: Scene, hint: Hint) -> None:
         if action is Action.SURRENDER:
             # Surrender has no key of its own, so its figure is labelled.
             beside = layout.gains.column(1, layout.keys[0].right - 1)
-            scene.text(("SURRENDER", "SURR", "SUR"), beside, (TINY,), Align.RIGHT, DIM)
+            scene.text(("SURRENDER▶", "SUR▶"), beside, (TINY,), Align.RIGHT, DIM)

@@ -4,9 +4,8 @@ Changing what this file accepts changes the save format. Add fields with default
 else raise FORMAT and migrate.
 """
 
-import re
 from contextlib import suppress
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -47,14 +46,9 @@ class LeftRound(Struct):
 
     round: Round
     shoe: str
-    """Run together, as twelve lists of eight decks would treble the size of a save."""
-
-    @classmethod
-    def pack(cls, round: Round, shoe: Shoe) -> Self:
-        return cls(round, "".join(shoe.cards))
 
     def unpack(self) -> tuple[Round, Shoe]:
-        return self.round, Shoe(self.round.rules.decks, re.findall("..", self.shoe))
+        return self.round, Shoe.unpacked(self.round.rules.decks, self.shoe)
 
 
 class Parked(Owner, omit_defaults=True):
@@ -66,6 +60,8 @@ class Score(Struct, omit_defaults=True):
     initials: Initials
     bankroll: Funds
     right_percent: Annotated[int, Meta(ge=0, le=100)] | None = None
+    player: Count = 0
+    """Whose it is, from 1, while the challenge that made it is still being wound up."""
 
 
 class Meters(Struct):

@@ -1,6 +1,6 @@
 """Everything that outlives a power cut, and every way to change it. Each change is one save."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import msgspec
 
@@ -98,9 +98,9 @@ class SavedState:
 
     def record(self, table: Table, events: list[Event]) -> None:
         """Save an action that has just been taken."""
-        self.in_challenge, self._stacked = table is not self.table, []
+        self._stacked = []
         if isinstance(settled := events[-1], Settled) and table.round:
-            if self.challenge and self.in_challenge:
+            if self.challenge and table is self.challenge.table:
                 self.challenge.note_result()
             self.meters.rounds += 1
             self.meters.wagered += settled.wagered
@@ -132,11 +132,15 @@ class SavedState:
             self.in_challenge = challenge
             self.save()
 
-    def end_challenge(self) -> list[Score | None]:
-        """Returns each player's entry in its top ten, if any. One that is cut short has none."""
-        scores = self._close_challenge()
+    def score_challenge(self) -> None:
+        """It stays, to be continued, until `end_challenge`: its initials may be slow to come."""
+        self._enter_challenge_scores()
         self.save()
-        return scores
+
+    def end_challenge(self) -> None:
+        """One that is cut short gets no scores."""
+        self._close_challenge()
+        self.save()
 
     def stack(self, top: list[Card]) -> None:
         """For the simulator: these come first, in whichever of the two is played next."""
@@ -151,7 +155,6 @@ class SavedState:
         self._change_game(None, keep_as or self.kept_as)
 
     def load(self, parked: Parked) -> None:
-        self.in_challenge = False
         self._change_game(parked, self.kept_as)
 
     def delete(self, *slots: Parked) -> None:
@@ -188,7 +191,7 @@ class SavedState:
         table, slots_before = self.table, len(self.slots)
         if keep_as:
             round = None if table.phase is Phase.BETTING else table.round
-            left = LeftRound.pack(round, table.shoe) if round else None
+            left = LeftRound(round, table.shoe.packed) if round else None
             self.parked.append(Parked(keep_as.initials, keep_as.code, table.game, left))
         else:
             self._enter_score(table.game, self.owner)
@@ -220,19 +223,25 @@ class SavedState:
             return None
         initials = owner.initials if owner and owner.is_named else UNNAMED
         score = Score(initials, game.bankroll)
-        return _admit(self.scores, [score])[0]
+        _admit(self.scores, [score])
+        return score if any(score is kept for kept in self.scores) else None
 
-    def _close_challenge(self) -> list[Score | None]:
-        challenge, self.challenge, self.in_challenge = self.challenge, None, False
-        if challenge is None or challenge.next_turn is not None:
-            return []
-        scores = [
-            Score(UNNAMED, entrant.game.bankroll, entrant.game.right_percent)
-            if challenge.is_solvent(entrant)
-            else None
-            for entrant in challenge.entrants
-        ]
-        return _admit(self.challenge_scores, scores)
+    def _enter_challenge_scores(self) -> None:
+        challenge = self.challenge
+        if challenge and challenge.next_turn is None and not challenge.scored:
+            challenge.scored = True
+            scores = [
+                Score(UNNAMED, entrant.game.bankroll, entrant.game.right_percent, player)
+                for player, entrant in enumerate(challenge.entrants, 1)
+                if challenge.is_solvent(entrant)
+            ]
+            _admit(self.challenge_scores, scores)
+
+    def _close_challenge(self) -> None:
+        self._enter_challenge_scores()
+        for score in self.challenge_scores:
+            score.player = 0
+        self.challenge, self.in_challenge = None, False
 
     def _logged(self, round: Round, after: Cents) -> LoggedRound:
         hands = [LoggedHand(" ".join(hand.cards), hand.bet, hand.outcome) for hand in round.hands]
@@ -242,8 +251,6 @@ class SavedState:
         )
 
 
-def _admit(top_ten: list[Score], new: Sequence[Score | None]) -> list[Score | None]:
-    """Returns the new scores, with None for each that got no place. A tie goes to the older."""
-    ranked = sorted([*top_ten, *filter(None, new)], key=lambda score: -score.bankroll)
-    top_ten[:] = ranked[:TOP_SCORES]
-    return [score if any(score is kept for kept in top_ten) else None for score in new]
+def _admit(top_ten: list[Score], new: list[Score]) -> None:
+    """A tie goes to the older score."""
+    top_ten[:] = sorted(top_ten + new, key=lambda score: -score.bankroll)[:TOP_SCORES]

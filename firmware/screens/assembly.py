@@ -25,14 +25,16 @@ from hal.board import Board
 
 def open_screens(
     saved: SavedState, coach: Coach, messages: Messages, board: Board, rows_per_page: int
-) -> tuple[ScreenStack, Callable[[], Screen], Callable[[], Screen]]:
-    """Returns the stack, open at the table, and what makes attract mode and the welcome list."""
+) -> tuple[ScreenStack, Callable[[], Screen], Callable[[], None]]:
+    """Returns the stack, open at the table, what makes attract mode, and what opens `welcome`."""
     stack, clock, buzzer = ScreenStack(messages), board.clock, board.buzzer
     information = Information(saved, coach, messages, rows_per_page)
     locks = CodeLocks(stack, clock)
     new_table = partial(TableScreen, stack, saved, coach, messages, buzzer)
-    challenge = ChallengeMode(stack, saved, coach, information, buzzer, new_table)
-    menus = Menus(
+    challenge = ChallengeMode(
+        stack, saved, coach, information, buzzer, new_table, lambda: menus.greet()
+    )
+    menus: Menus = Menus(
         stack,
         saved,
         messages,
@@ -49,4 +51,4 @@ def open_screens(
     if saved.in_challenge:
         challenge.resume("CONTINUED CHALLENGE")
     attract = partial(Attract, information, clock, lambda now: Demo(saved.config, coach, now))
-    return stack, attract, menus.welcome
+    return stack, attract, menus.greet

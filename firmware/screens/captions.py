@@ -13,19 +13,19 @@ _DIGITS_THAT_LEAVE_ROOM_FOR_WORDS = 11
 CUT_CARD = "CUT CARD: A SHUFFLE IS NEXT"
 
 
-def for_table(session: TableSession, *, scoreboard: bool) -> Forms:
-    """A scoreboard takes the place of the bet and the net, which then come here."""
+def for_table(session: TableSession, status: ChallengeStatus | None) -> Forms:
+    """A challenge's scoreboard takes the place of the bet and the net, which then come here."""
     seen = session.seen
-    if seen.net is not None and scoreboard and (len(seen.hands) > 1 or seen.insurance):
+    if seen.net is not None and status and (len(seen.hands) > 1 or seen.insurance):
         nets = money_forms(seen.net, "NET ", signed=True)
         return tuple(net + ". SHUFFLE NEXT" * seen.shoe.shuffle_next for net in nets)
     if seen.net is not None:
         always = session.table.rules.shuffle_every_round
-        usual = "" if scoreboard else _tally(seen)
+        usual = _whats_next(status, session.table) if status else _tally(seen)
         return (CUT_CARD if seen.shoe.shuffle_next and not always else usual,)
     if session.showing == "insurance":
         return (f"INSURE FOR {format_money(insurance_stake(seen.hands[0].bet))}?",)
-    if session.caption or not scoreboard:
+    if session.caption or not status:
         return (session.caption or which_hand(seen),)
     bets = money_forms(stake_in_view(seen), "BET ")
     return tuple(f"{which_hand(seen)}  {bet}".strip() for bet in bets)
@@ -45,6 +45,8 @@ def rounds_and_target(status: ChallengeStatus) -> Forms:
 def greeting(table: Table) -> str:
     if table.is_shut_out:
         return f"MINIMUM BET {format_money(table.betting.min_bet * DOLLAR)}"
+    if table.shoe.is_due(table.rules) and not table.rules.shuffle_every_round:
+        return CUT_CARD
     if last := table.round:
         return f"LAST ROUND {format_money(last.net, signed=True)}"
     return "PLACE YOUR BET"
@@ -54,6 +56,11 @@ def which_hand(seen: SeenTable) -> str:
     if len(seen.hands) > 1 and seen.active is not None:
         return f"HAND {seen.active + 1} OF {len(seen.hands)}"
     return ""
+
+
+def _whats_next(status: ChallengeStatus, table: Table) -> str:
+    out = f"P{status.player} IS OUT" if table.is_shut_out else ""
+    return ". ".join(filter(None, [out, f"P{status.up_next} IS NEXT" if status.up_next else ""]))
 
 
 def _tally(seen: SeenTable) -> str:

@@ -29,10 +29,12 @@ class ChallengeMode:
     information: Information
     buzzer: Buzzer
     new_table: NewTable
+    greet: Callable[[], None]
+    """The way out, since the game at the table may be somebody else's."""
 
     def choose_players(self) -> None:
         items = [
-            Item(f"{count} player{'s' * (count > 1)}", partial(self._ask, count), commits=True)
+            Item(f"{count} player{'s' * (count > 1)}", partial(self._ask, count))
             for count in range(1, MOST_PLAYERS + 1)
         ]
         self.stack.push(Menu(self.stack, "Challenge", lambda: self.resume_items() + items))
@@ -74,10 +76,16 @@ class ChallengeMode:
         game = challenge.table.game
         left = challenge.rounds - game.rounds + (session.showing in ("hand", "insurance"))
         to_beat = max(rivals or [game.starting_bankroll, self._record() or 0])
-        return ChallengeStatus(turn + 1, left, tuple(bankrolls), to_beat)
+        up_next = challenge.next_turn if session.showing == "result" else turn
+        if session.showing == "result" and challenge.table.is_shut_out:
+            left = 0
+        waiting = up_next + 1 if up_next is not None and up_next != turn else None
+        return ChallengeStatus(turn + 1, left, tuple(bankrolls), to_beat, waiting)
 
     def _record(self) -> Cents | None:
-        return next((score.bankroll for score in self.saved.challenge_scores), None)
+        return next(
+            (score.bankroll for score in self.saved.challenge_scores if not score.player), None
+        )
 
     def _keys(self, challenge: Challenge, betting: Keys) -> Keys:
         if challenge.next_turn is None:
@@ -96,16 +104,16 @@ class ChallengeMode:
     def _items(self, challenge: Challenge) -> list[Item]:
         def leave() -> None:
             self.saved.switch_to(challenge=False)
-            self.stack.home("THE CHALLENGE IS KEPT")
-
-        def clear() -> None:
-            self.saved.end_challenge()
-            self.stack.home("CHALLENGE CLEARED")
+            self.greet()
 
         stack, information = self.stack, self.information
-        confirm = Confirm(stack, "End challenge", "Clear this challenge, with no scores?", clear)
+        confirm = Confirm(
+            stack, "End challenge", "Clear this challenge, with no scores?", self._end
+        )
         return [
-            pages_item(stack, "Standings", lambda: [standings(challenge, "STANDINGS")]),
+            pages_item(
+                stack, "Standings", lambda: [standings(challenge, graded=self.coach.enabled)]
+            ),
             pages_item(stack, "Table rules", partial(information.rules, challenge.table)),
             pages_item(stack, "How to play", information.how_to_play),
             Item("Leave for now", leave, commits=True),
@@ -115,9 +123,13 @@ class ChallengeMode:
     def _finish(self, challenge: Challenge) -> None:
         for entrant in challenge.entrants:
             self.coach.grade(entrant.game)
-        saved, record = self.saved, self._record() if len(challenge.entrants) == 1 else None
-        scores = enumerate(saved.end_challenge(), 1)
-        new = [(f"Player {number}", score) for number, score in scores if score]
-        pages = self.information.challenge_scores
-        go_on = partial(honour, self.stack, saved, new, saved.challenge_scores, pages)
-        self.stack.push(Standings(challenge, record, self.buzzer, go_on))
+        saved, pages = self.saved, self.information.challenge_scores
+        record = self._record() if len(challenge.entrants) == 1 else None
+        saved.score_challenge()
+        new = [score for score in saved.challenge_scores if score.player]
+        go_on = partial(honour, self.stack, saved, new, saved.challenge_scores, pages, self._end)
+        self.stack.push(Standings(challenge, record, self.coach.enabled, self.buzzer, go_on))
+
+    def _end(self) -> None:
+        self.saved.end_challenge()
+        self.greet()

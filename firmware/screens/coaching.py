@@ -23,6 +23,8 @@ _PAST = {
 }
 _EDGE_PER_COUNT = 0.005
 """The counter's rule of thumb: each point of true count is worth half a percent."""
+_USUAL_RETURN = -0.01
+"""Assumed for the moment that this table's takes to work out."""
 
 
 def hint_from(advice: Advice) -> Hint:
@@ -47,8 +49,13 @@ def hint_in_words(hint: Hint) -> str:
 
 def mistake_line(mistake: Mistake) -> Forms:
     best = "A FULL DOUBLE" if mistake.best is mistake.played else _name(mistake.best)
-    wordings = "{}: {} BETTER ON AVERAGE", "{}: {} BETTER ON AVG", "{}: +{} AVG"
-    return tuple(each.format(best, cost) for cost in money_forms(mistake.cost) for each in wordings)
+    # By now another hand may be in view, so it says which it means.
+    about_insurance = mistake.best in (Action.INSURE, Action.DECLINE)
+    hand = "" if about_insurance else f"ON {total_of(mistake.hand)[0]}, "
+    wordings = "{}{} WAS {} BETTER ON AVERAGE", "{}{} WAS {} BETTER", "{}{}: +{}"
+    costs = money_forms(mistake.cost)
+    forms = tuple(each.format(hand, best, cost) for cost in costs for each in wordings)
+    return *forms, f"{best}: +{costs[-1]}"
 
 
 def mistake_story(mistake: Mistake) -> str:
@@ -67,9 +74,10 @@ def count_lines(shoe: SeenShoe, player_return: float | None) -> tuple[str, str, 
     if not shoe.size:
         return "NO COUNT", "", "THIS DECK IS INFINITE: BET LOW"
     true = true_count(shoe.count, shoe.left)
+    edge = true * _EDGE_PER_COUNT + (_USUAL_RETURN if player_return is None else player_return)
     if shoe.shuffle_next:
         verdict = "BUT A SHUFFLE IS NEXT: BET LOW"
-    elif true > 0 and (player_return or 0) + true * _EDGE_PER_COUNT >= _EDGE_PER_COUNT:
+    elif true > 0 and edge >= _EDGE_PER_COUNT:
         verdict = "THE SHOE FAVOURS YOU: BET MORE"
     else:
         verdict = "A POOR SHOE: BET LOW" if true < 0 else "NO REAL EDGE YET: BET LOW"

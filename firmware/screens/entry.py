@@ -33,7 +33,7 @@ class InitialsEntry(Screen):
         return {
             Button.UP: Key("UP", partial(self._turn, 1), repeat=lambda _: self._turn(1)),
             Button.DOWN: Key("DOWN", partial(self._turn, -1), repeat=lambda _: self._turn(-1)),
-            Button.HIT: Key("OK" if last else "NEXT", self._finish if last else self._next, last),
+            Button.HIT: Key("OK" if last else "NEXT", self._finish if last else self._next),
             Button.STAND: Key("BACK", self._back),
         }
 

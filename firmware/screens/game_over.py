@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from copy import copy
+from functools import partial
 
 from firmware.animation import cues
 from firmware.animation.session import TableSession
@@ -22,8 +23,8 @@ class GameOver(Announcement):
         self, stack: ScreenStack, saved: SavedState, information: Information, buzzer: Buzzer
     ) -> None:
         def go_on() -> None:
-            new = [("High score", score)] if score else []
-            honour(stack, saved, new, saved.scores, information.scores, "NEW GAME")
+            new, home = [score] if score else [], partial(stack.home, "NEW GAME")
+            honour(stack, saved, new, saved.scores, information.scores, home)
 
         super().__init__(
             stack, information.record("GAME OVER", saved.table.game), go_on, turns=True
@@ -42,28 +43,28 @@ class GameOver(Announcement):
 def honour(
     stack: ScreenStack,
     saved: SavedState,
-    new: Sequence[tuple[str, Score]],
+    new: Sequence[Score],
     top_ten: list[Score],
     pages_of: Callable[[Collection[int]], list[Page]],
-    farewell: str = "",
+    then: Callable[[], None],
 ) -> None:
     """Ask for initials for each new score that has none, and then show where they all stand."""
-    places = [next(n for n, kept in enumerate(top_ten) if kept is score) for _, score in new]
-    for (whose, score), place in zip(new, places, strict=True):
+    places = [next(n for n, kept in enumerate(top_ten) if kept is score) for score in new]
+    for score, place in zip(new, places, strict=True):
         if score.initials == UNNAMED:
 
             def named(initials: str, score: Score = score) -> None:
                 saved.name_score(score, initials)
                 stack.pop()
-                honour(stack, saved, new, top_ten, pages_of, farewell)
+                honour(stack, saved, new, top_ten, pages_of, then)
 
-            stack.push(InitialsEntry(stack, f"{whose}: no. {place + 1}", named))
+            who = f"P{score.player}: " if score.player else ""
+            ordinal = {1: "1st", 2: "2nd", 3: "3rd"}.get(place + 1, f"{place + 1}th")
+            stack.push(InitialsEntry(stack, f"{who}{ordinal} in the top ten", named))
             return
-    stack.home(farewell)
-    if top_ten:
-        pages = pages_of(places)
-        first = next(
-            (n for n, page in enumerate(pages) if isinstance(page, RowsView) and page.lit), 0
-        )
-        pages = pages[first:] + pages[:first]
-        stack.push(Announcement(stack, pages, lambda: stack.home(farewell), turns=False))
+    if not top_ten:
+        then()
+        return
+    pages = pages_of(places)
+    first = next((n for n, page in enumerate(pages) if isinstance(page, RowsView) and page.lit), 0)
+    stack.swap(Announcement(stack, pages[first:] + pages[:first], then, turns=False))

@@ -72,7 +72,7 @@ class Information:
 
     def challenge_scores(self, lit: Collection[int] = ()) -> list[Page]:
         lines = rows.score_rows(self.saved.challenge_scores, brief_money, graded=self.coach.enabled)
-        note = "% RIGHT" if any(row[2:] for row in lines) else ""
+        note = "% PLAYED RIGHT" if any(row[2:] for row in lines) else ""
         pages = row_pages("Challenge", lines, self.rows_per_page, lit, note)
         rounds = self.saved.config.cabinet.challenge_rounds
         invitation = f"Up to 4 players. Who has the most after round {rounds}? Set the first score!"

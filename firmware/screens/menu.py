@@ -43,9 +43,12 @@ class Menus:
     new_service_menu: Callable[[], Screen]
     new_game_over: Callable[[], Screen]
 
-    def welcome(self) -> Welcome:
+    def greet(self) -> None:
+        """Whoever comes next may be a stranger."""
+        self.saved.leave_unattended()
         self.practice.missed.clear()
-        return Welcome(self.stack, "Welcome", self._welcome_items)
+        self.stack.home()
+        self.stack.push(Welcome(self.stack, "Welcome", self._welcome_items))
 
     def keys_between_rounds(self, betting: Keys) -> Keys:
         menu = Menu(self.stack, "Menu", self._main_items)
@@ -64,9 +67,9 @@ class Menus:
         saved = self.saved
         whose = f"{saved.owner.initials} " if saved.owner else ""
         game = f"Continue {whose}{brief_money(saved.table.game.bankroll)}"
+        waiting = [Item(game, go_on, commits=True)] * saved.has_game + self.challenge.resume_items()
         return [
-            *self.challenge.resume_items() * saved.in_challenge,
-            *[Item(game, go_on, commits=True)] * saved.has_game,
+            *(reversed(waiting) if saved.in_challenge else waiting),
             Item("New game", partial(self.slots.new_game, ask=False), commits=True),
             *self._modes(),
             Item("Load game", self.slots.load_game),
@@ -88,7 +91,7 @@ class Menus:
         ]
         if code := self.saved.config.cabinet.service_code:
             ask = partial(self.locks.ask, "Service", code, self.new_service_menu)
-            items.append(Item("Service", ask))
+            items.append(Item("Service", ask, commits=True))
         if self.messages.notices:
             items.append(pages_item(stack, "Notices", information.notices))
         return items

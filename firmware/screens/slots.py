@@ -31,7 +31,7 @@ class SlotMenus:
                 return f"{initials} IS IN USE"
             items = [
                 Item("No code", partial(self._start_afresh, Owner(initials, ())), commits=True),
-                Item("Lock with a code", partial(self._choose_code, initials)),
+                Item("Lock with a code", partial(self._choose_code, initials), commits=True),
             ]
             self.stack.push(Menu(self.stack, f"Save as {initials}", lambda: items))
             return None
@@ -60,7 +60,7 @@ class SlotMenus:
         def choose(parked: Parked) -> None:
             title = f"Load {parked.initials}"
             if parked.game is table.game:
-                self.stack.home(f"{parked.initials} IS PLAYING")
+                self._to_table(f"{parked.initials} IS PLAYING")
             elif not (parked.left or table.betting.affords(parked.game.bankroll)):
                 minimum = format_money(table.betting.min_bet * DOLLAR)
                 reason = f"The minimum bet is now {minimum}. This game stays in its slot."
@@ -71,7 +71,9 @@ class SlotMenus:
                 self.stack.push(self._confirm_load(parked))
 
         slots = sorted(self.saved.slots, key=lambda slot: not slot.is_named)
-        items = [Item(slot_label(parked), partial(choose, parked)) for parked in slots]
+        items = [
+            Item(slot_label(parked), partial(choose, parked), bool(parked.code)) for parked in slots
+        ]
         nothing = tell(self.stack, "Load game", "No game is saved.")
         self.stack.push(Menu(self.stack, "Load game", lambda: items) if items else nothing)
 
@@ -85,9 +87,12 @@ class SlotMenus:
 
     def _start_afresh(self, keep_as: Owner | None = None) -> None:
         kept_as = keep_as or self.saved.kept_as
-        self.saved.in_challenge = False
         self.saved.new_game(kept_as)
-        self.stack.home(f"SAVED AS {kept_as.initials}. NEW GAME" if kept_as else "NEW GAME")
+        self._to_table(f"SAVED AS {kept_as.initials}. NEW GAME" if kept_as else "NEW GAME")
+
+    def _to_table(self, remark: str) -> None:
+        self.saved.switch_to(challenge=False)
+        self.stack.home(remark)
 
     def _fate_of_the_game(self) -> str:
         if self.saved.kept_as:
@@ -115,7 +120,7 @@ class SlotMenus:
     def _confirm_load(self, parked: Parked) -> Screen:
         def load() -> None:
             self.saved.load(parked)
-            self.stack.home(f"WELCOME BACK, {parked.initials}")
+            self._to_table(f"WELCOME BACK, {parked.initials}")
 
         question = f"Play on with {format_money(parked.game.bankroll)}? {self._fate_of_the_game()}"
         return Confirm(self.stack, f"Load {parked.initials}", question.strip(), load)

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from engine.challenge import Challenge, Entrant
 from engine.money import DOLLAR, Cents
 from firmware.animation import cues
@@ -15,24 +17,29 @@ _LONGEST_ROUND_SECONDS = 0.5
 _FRAME_SECONDS, _TWINKLE_SECONDS = 1 / 30, 0.125
 
 
-def standings(challenge: Challenge, title: str, record: Cents | None = None) -> StandingsView:
+def standings(challenge: Challenge, record: Cents | None = None, *, graded: bool) -> StandingsView:
     """Best first. A lone player is shown against the `record`."""
-    bars = _bars(challenge, math.inf, record)
+    bars = _bars(challenge, math.inf, record, graded)
     bars.sort(key=lambda bar: -bar.amount)
-    return StandingsView(title, tuple(bars), _span(challenge, record))
+    return StandingsView("STANDINGS", tuple(bars), _span(challenge, record))
 
 
 class Standings(Screen):
     name = "game_over"
 
     def __init__(
-        self, challenge: Challenge, record: Cents | None, buzzer: Buzzer, then: Callable[[], None]
+        self,
+        challenge: Challenge,
+        record: Cents | None,
+        graded: bool,
+        buzzer: Buzzer,
+        then: Callable[[], None],
     ) -> None:
         self._challenge, self._record, self._buzzer, self._then = challenge, record, buzzer, then
         self._rounds = max(1, *(len(entrant.history) for entrant in challenge.entrants))
         self._round_seconds = min(_LONGEST_ROUND_SECONDS, _RACE_SECONDS / self._rounds)
         self._began: float | None = None
-        self._racing = True
+        self._racing, self._graded = True, graded
 
     @property
     def busy(self) -> bool:
@@ -58,23 +65,23 @@ class Standings(Screen):
     def picture(self, now: float) -> Picture:
         challenge, record = self._challenge, self._record
         if not self._racing:
-            final = standings(challenge, "", record)
-            return StandingsView(
-                _verdict(final.bars), final.bars, final.span, int(now / _TWINKLE_SECONDS)
-            )
+            final = standings(challenge, record, graded=self._graded)
+            if not any(map(challenge.is_solvent, challenge.entrants)):
+                return replace(final, title="HOUSE WINS")
+            return replace(final, title=_verdict(final.bars), twinkle=int(now / _TWINKLE_SECONDS))
         elapsed = now - (self._began or now)
         rounds = min(
             self._rounds, elapsed / self._round_seconds if self._round_seconds else math.inf
         )
-        bars = tuple(_bars(challenge, rounds, record))
+        bars = tuple(_bars(challenge, rounds, record, graded=False))
         return StandingsView(f"ROUND {max(1, math.ceil(rounds))}", bars, _span(challenge, record))
 
 
-def _bars(challenge: Challenge, rounds: float, record: Cents | None) -> list[Bar]:
-    """After so many rounds, or a part of one. Infinity is the end, with the grades."""
+def _bars(challenge: Challenge, rounds: float, record: Cents | None, graded: bool) -> list[Bar]:
+    """After so many rounds, or a part of one."""
     bars = []
     for number, entrant in enumerate(challenge.entrants, 1):
-        right = entrant.game.right_percent if rounds == math.inf else None
+        right = entrant.game.right_percent if graded else None
         bars.append(
             Bar(f"P{number}", _after(entrant, rounds), "" if right is None else f"{right}%")
         )

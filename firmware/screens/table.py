@@ -148,7 +148,7 @@ class TableScreen(Screen):
         if self.name == "bet":
             greeting = "" if messages.notices else captions.greeting(session.table)
             line = messages.remark or greeting
-            return BetView(seen.bankroll, session.bet, line, messages.notice, seen.name)
+            return BetView(seen.bankroll, session.bet, line, messages.notice, seen.name, seen.shoe)
         hint, mistake = self._hint, self.mistake
         if messages.line or (self._open and not hint):
             words: Forms = (messages.line or self.advice,)
@@ -157,7 +157,7 @@ class TableScreen(Screen):
         elif mistake:
             words = coaching.mistake_line(mistake)
         else:
-            words = captions.for_table(session, scoreboard=self.status is not None)
+            words = captions.for_table(session, self.challenge)
         return self._table_view(hint, words, session.motion(now))
 
     def _table_view(
@@ -238,7 +238,7 @@ class TableScreen(Screen):
         if Button.UP not in self._betting_keys():
             self.messages.say("THAT IS THE LARGEST BET")
         self.buzzer.play(cues.CHIP)
-        if not self._open and self.name == "result":
+        if not self._open:
             self._toggle("bet")
 
     def _toggle(self, what: str) -> None:

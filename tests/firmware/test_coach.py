@@ -160,7 +160,7 @@ def test_a_mistake_is_priced_once_its_card_has_turned_and_until_the_next_action(
     player.jab("hit")
     assert (player.sees["mistake"], player.sees["message"]) == (None, "")
     player.settle()
-    assert player.sees["message"] == f"STAND: ${cost:.2f} BETTER ON AVERAGE"
+    assert player.sees["message"] == f"ON 20, STAND WAS ${cost:.2f} BETTER ON AVERAGE"
     assert player.taps("up").sees["mistake"] == {"best": "stand", "cost": cost}
     assert player.taps("hit").sees["mistake"] is None
 

@@ -166,6 +166,8 @@ def _coach(driver):
     player = Player("5S TH 4D 9C 7H", driver=driver, coach=True, reshuffle_at=47)
     yield "hint-against-the-chart", player.taps("hit hit up")
     yield "cut-card", player.taps("stand")
+    player.pull_the_plug().wait(5)
+    yield "cut-card-at-power-on", player
     yield "hint-surrender", Player("TS KH 6D 7C", driver=driver, coach=True).taps("hit up")
 
 
@@ -190,7 +192,7 @@ def _challenge(driver):
     yield "challenge-winner", player
     yield "challenge-initials", player.taps("hit")
     player.saved.challenge_scores.append(Score("OLD", 400_00, 71))
-    for initials in ("BEA", "CAB", "DEE", "ACE"):
+    for initials in ("CAB", "BEA", "DEE", "ACE"):
         player.spell(initials)
     yield "challenge-top-ten", player
 

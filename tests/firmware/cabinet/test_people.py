@@ -205,3 +205,15 @@ def test_a_scripts_tap_acts_straight_after_raw_presses():
     player = Person("TS 9H 7D 7C 2H")
     player.jab("hit", PRESS)
     assert player.taps("hit").sees["hands"][0]["total"] == 19
+
+
+def test_brisk_presses_that_stake_nothing_all_count():
+    player = Person().menu("Save game")
+    player.drum("hit", 3.3, seconds=1)
+    assert player.page == "Save as AAA"
+
+
+def test_a_double_tap_does_not_begin_a_code():
+    player = Person().menu("Save game").spell("AAA").taps("down")
+    player.drum("hit", 5, seconds=0.4)
+    assert player.sees["page"][-1] == "    "

@@ -55,16 +55,16 @@ def test_whoever_goes_broke_sits_out():
     player.taps("hit stand hit" + " hit stand" * 3)
     assert status(player) == (2, 0, [0, 40])
     assert player.taps("hit").page == "P2 WINS! P2 $40 P1 $0"
-    assert "Player 2" in player.taps("hit").page
+    assert "P2: 1st in the top ten" in player.taps("hit").page
 
 
 def test_it_ends_with_initials_and_the_new_entries_lit_in_its_own_top_ten():
     player = challenge(2, LOSS + WIN, challenge_rounds=1, coach=True)
     player.saved.challenge_scores.append(Score("OLD", 1000_00, 80))
-    player.taps("hit stand hit hit stand hit hit").spell("ABE").spell("BEA")
+    player.taps("hit stand hit hit stand hit hit").spell("BEA").spell("ABE")
     assert player.sees["page"][1:] == ["1. BEA $1,010 100%", "2. OLD $1,000 80%", "3. ABE $990 0%"]
     assert player.cabinet.screen.picture(player.now).lit == {0, 2}
-    assert (player.taps("hit").screen, status(player)) == ("bet", None)
+    assert (player.taps("hit").screen, status(player)) == ("welcome", None)
     player.pull_the_plug().wait(61)
     pages = []
     for _ in range(5):
@@ -121,7 +121,8 @@ def test_a_newcomer_may_continue_an_abandoned_one_or_clear_it():
 def test_leaving_returns_to_the_game_even_after_a_restart(item, kept):
     player = challenge(2, WIN).taps("hit stand").menu(item).taps("double").pull_the_plug()
     assert status(player) is None
-    assert ("Continue challenge" in player.menu("Challenge").sees["menu"]["items"]) == kept
+    player.wait(100)
+    assert ("Continue challenge" in player.taps("up").sees["menu"]["items"]) == kept
 
 
 def test_a_lone_player_races_the_record():
@@ -129,3 +130,40 @@ def test_a_lone_player_races_the_record():
     player.saved.challenge_scores.append(Score("OLD", 1005_00))
     assert player.sees["challenge"]["to_beat"] == 1005
     assert player.taps("hit stand hit").page == "NEW RECORD! P1 $1,010 TOP $1,005"
+
+
+@pytest.mark.parametrize("interruption", [lambda player: player.wait(100), Player.pull_the_plug])
+def test_the_standings_and_initials_wait_for_players_who_are_talking(interruption):
+    player = challenge(2, WIN + LOSS, challenge_rounds=1)
+    player.taps("hit stand hit hit stand hit hit").spell("BEA")
+    interruption(player)
+    player.taps("up hit" if player.screen == "attract" else "").settle()
+    assert player.page.startswith("P1 WINS!")
+    player.taps("hit").spell("ABE").taps("hit").pull_the_plug()
+    assert player.saved.challenge_scores == [Score("BEA", 1010_00), Score("ABE", 990_00)]
+
+
+def test_its_players_are_not_handed_somebody_elses_game():
+    player = Player(pace="instant")
+    player.park("BEA", ("up",) * 4)
+    player.menu("Load game", "BEA").taps("up up up up double").menu("Challenge", "1")
+    player.menu("End challenge").taps("double")
+    assert (player.screen, player.sees["menu"]["items"][0]) == ("welcome", "New game")
+    assert [slot.initials for slot in player.saved.parked] == ["BEA"]
+
+
+def test_power_on_returns_to_whichever_was_chosen_last():
+    player = Player(pace="instant")
+    player.park("BEA")
+    player.menu("Load game", "BEA").taps("double").menu("Challenge", "1").wait(100)
+    player.taps("up").choose("Load game", "BEA")
+    assert (status(player.pull_the_plug()), player.sees["owner"]) == (None, "BEA")
+
+
+def test_when_all_are_broke_the_house_wins():
+    player = challenge(2, LOSS * 2, starting_bankroll=10).taps("hit stand")
+    assert (status(player), player.cabinet.view.picture.line) == (
+        (1, 0, [0, 10]),
+        ("P1 IS OUT. P2 IS NEXT",),
+    )
+    assert player.taps("hit hit stand hit").page.startswith("HOUSE WINS")

@@ -11,7 +11,7 @@ from tests.firmware.player import Player
         ("hit split", "BET $10  NOT A PAIR", "HIT"),
         ("hit down down", "Back  [Surrender]  Double for less", "OK"),
         ("hit up", "hit -51%  stand -54%  double -101%  [surrender -50%]", "HIT"),
-        ("hit stand", "BET $10  NET -$10  SURRENDER: $0.43 BETTER ON AVERAGE", "DEAL"),
+        ("hit stand", "BET $10  NET -$10  ON 16, SURRENDER WAS $0.43 BETTER ON AVERAGE", "DEAL"),
     ],
 )
 def test_the_small_print_as_text(taps, line, hit):
