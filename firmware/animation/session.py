@@ -1,9 +1,11 @@
 """Plays any `Table` and shows it. The game, the demo and every other mode go through here."""
 
 import math
+import operator
 from collections.abc import Callable
 
 from engine.events import Event
+from engine.game import Game
 from engine.money import Cents
 from engine.round import Phase, Round
 from engine.rules import Action
@@ -35,6 +37,20 @@ class TableSession:
     @property
     def busy(self) -> bool:
         return self._playback is not None
+
+    @property
+    def cards_are_moving(self) -> bool:
+        """Or the dealer is peeking: the action has not yet reached its outcome."""
+        return self._playback is not None and self._playback.seen.net is None
+
+    @property
+    def moment(self) -> tuple[Game, Round | None]:
+        """For `is_still`."""
+        return self.table.game, self.table.round
+
+    def is_still(self, moment: tuple[Game, Round | None] | None) -> bool:
+        """Whether there has been no deal and no change of game since."""
+        return moment is not None and all(map(operator.is_, moment, self.moment))
 
     @property
     def seen(self) -> SeenTable:

@@ -5,13 +5,14 @@ else raise FORMAT and migrate.
 """
 
 from contextlib import suppress
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
 
 from engine.challenge import ChallengeState
 from engine.game import Count, Funds, Game
+from engine.money import Cents
 from engine.round import Outcome, Round
 from engine.shoe import Shoe
 from engine.validity import check_challenge, check_table
@@ -83,6 +84,12 @@ class LoggedRound(Struct):
     insurance: Funds
     dealer: Cards
     hands: list[LoggedHand]
+
+    @classmethod
+    def of(cls, round: Round, number: int, after: Cents) -> Self:
+        hands = [LoggedHand(" ".join(hand.cards), hand.bet, hand.outcome) for hand in round.hands]
+        dealer = " ".join(round.dealer.cards)
+        return cls(number, after - round.net, after, round.insurance, dealer, hands)
 
 
 class Snapshot(Struct):

@@ -8,17 +8,15 @@ from engine.cards import Card
 from engine.challenge import Challenge
 from engine.events import Event, Settled
 from engine.game import Game
-from engine.money import Cents
-from engine.round import Phase, Round
+from engine.round import Phase
 from engine.shoe import Rng, Shoe
 from engine.table import Table
 from firmware.config.schema import Config, Pace
+from firmware.save.scores import enter_challenge, enter_game
 from firmware.save.snapshot import (
     LOGGED_ROUNDS,
     SLOTS,
-    TOP_SCORES,
     LeftRound,
-    LoggedHand,
     LoggedRound,
     Meters,
     Owner,
@@ -27,8 +25,6 @@ from firmware.save.snapshot import (
     Snapshot,
     encode,
 )
-
-UNNAMED = "---"
 
 
 class SavedState:
@@ -105,13 +101,13 @@ class SavedState:
             self.meters.rounds += 1
             self.meters.wagered += settled.wagered
             self.meters.paid += settled.paid
-            logged = self._logged(table.round, table.game.bankroll)
+            logged = LoggedRound.of(table.round, self.meters.rounds, table.game.bankroll)
             self.log = [*self.log[1 - LOGGED_ROUNDS :], logged]
         self.save()
 
     def end_game(self) -> Score | None:
         """Returns the game's entry in the top ten, if any, which is saved before it is named."""
-        score = self._enter_score(self.table.game, self.owner)
+        score = enter_game(self.scores, self.table.game, self.owner)
         self._seat(None)
         self.save()
         return score
@@ -134,7 +130,7 @@ class SavedState:
 
     def score_challenge(self) -> None:
         """It stays, to be continued, until `end_challenge`: its initials may be slow to come."""
-        self._enter_challenge_scores()
+        enter_challenge(self.challenge_scores, self.challenge)
         self.save()
 
     def end_challenge(self) -> None:
@@ -194,7 +190,7 @@ class SavedState:
             left = LeftRound(round, table.shoe.packed) if round else None
             self.parked.append(Parked(keep_as.initials, keep_as.code, table.game, left))
         else:
-            self._enter_score(table.game, self.owner)
+            enter_game(self.scores, table.game, self.owner)
         if wanted:
             self.parked.remove(wanted)
         self._seat(wanted)
@@ -202,7 +198,7 @@ class SavedState:
         if len(self.slots) > max(SLOTS, slots_before):
             oldest = next(parked for parked in self.parked if not parked.is_named)
             self.parked.remove(oldest)
-            self._enter_score(oldest.game, None)
+            enter_game(self.scores, oldest.game, None)
         self.save()
 
     def _seat(self, parked: Parked | None) -> None:
@@ -218,39 +214,8 @@ class SavedState:
         newest = next((labels.index(label) for label in reversed(taken) if label in labels), -1)
         return next(label for label in labels[newest + 1 :] + labels if label not in taken)
 
-    def _enter_score(self, game: Game, owner: Owner | None) -> Score | None:
-        if game.bankroll <= game.starting_bankroll:
-            return None
-        initials = owner.initials if owner and owner.is_named else UNNAMED
-        score = Score(initials, game.bankroll)
-        _admit(self.scores, [score])
-        return score if any(score is kept for kept in self.scores) else None
-
-    def _enter_challenge_scores(self) -> None:
-        challenge = self.challenge
-        if challenge and challenge.next_turn is None and not challenge.scored:
-            challenge.scored = True
-            scores = [
-                Score(UNNAMED, entrant.game.bankroll, entrant.game.right_percent, player)
-                for player, entrant in enumerate(challenge.entrants, 1)
-                if challenge.is_solvent(entrant)
-            ]
-            _admit(self.challenge_scores, scores)
-
     def _close_challenge(self) -> None:
-        self._enter_challenge_scores()
+        enter_challenge(self.challenge_scores, self.challenge)
         for score in self.challenge_scores:
             score.player = 0
         self.challenge, self.in_challenge = None, False
-
-    def _logged(self, round: Round, after: Cents) -> LoggedRound:
-        hands = [LoggedHand(" ".join(hand.cards), hand.bet, hand.outcome) for hand in round.hands]
-        dealer = " ".join(round.dealer.cards)
-        return LoggedRound(
-            self.meters.rounds, after - round.net, after, round.insurance, dealer, hands
-        )
-
-
-def _admit(top_ten: list[Score], new: list[Score]) -> None:
-    """A tie goes to the older score."""
-    top_ten[:] = sorted(top_ten + new, key=lambda score: -score.bankroll)[:TOP_SCORES]

@@ -6,8 +6,9 @@ from functools import partial
 
 from firmware.animation import cues
 from firmware.animation.session import TableSession
+from firmware.save.scores import UNNAMED
 from firmware.save.snapshot import Score
-from firmware.save.state import UNNAMED, SavedState
+from firmware.save.state import SavedState
 from firmware.screens.entry import InitialsEntry
 from firmware.screens.information import Information
 from firmware.screens.stack import ScreenStack

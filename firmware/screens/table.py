@@ -6,7 +6,6 @@ from functools import partial
 
 from engine.game import Game, Mistake
 from engine.money import Cents
-from engine.position import Decision
 from engine.round import Phase, Round
 from engine.rules import Action
 from firmware.animation import cues
@@ -17,17 +16,17 @@ from firmware.coach import Coach
 from firmware.draw.figures import money_forms
 from firmware.messages import Messages, Topic
 from firmware.save.state import SavedState
-from firmware.screens import captions, coaching
+from firmware.screens import captions
 from firmware.screens.more import AmountScreen, MoreScreen
 from firmware.screens.screen import Key, Keys, Screen, stepper
 from firmware.screens.stack import ScreenStack
+from firmware.screens.table_coach import TableCoach
 from firmware.view import (
     BUTTON_FOR,
     BetView,
     ChallengeStatus,
     Extra,
     Forms,
-    Hint,
     Picture,
     StakeView,
     TableView,
@@ -55,9 +54,8 @@ class TableScreen(Screen):
     """Of a challenge, in which there are no hints and no count."""
 
     def __post_init__(self) -> None:
-        self._opened: tuple[str, Game, Round | None] | None = None
-        """`hint`, `bet` or `count`. It closes at the next play or change of game."""
-        self._last_play: tuple[Decision | None, Round | None] = None, None
+        self._coach = TableCoach(self.coach, self.session, may_help=self.status is None)
+        self._bet_moved: tuple[Game, Round | None] | None = None
 
     @property
     def name(self) -> str:
@@ -73,48 +71,14 @@ class TableScreen(Screen):
 
     @property
     def mistake(self) -> Mistake | None:
-        decision, round = self._last_play
-        if not decision or round is not self.session.table.round or self._cards_are_moving:
-            return None
-        return self.coach.mistake_in(decision) if self.coach.enabled else None
+        return self._coach.mistake
 
     @property
     def advice(self) -> str:
-        if self._open == "count":
-            return (
-                "RUNNING {}, {}. {}".format(*self._count())
-                if self.session.seen.shoe.size
-                else self._count()[2]
-            )
-        if hint := self._hint:
-            return coaching.hint_in_words(hint)
-        if self._open == "hint":
-            thinking = self.coach.is_thinking(self.session.table.position)
-            return "THINKING..." if thinking else "SORRY, NO HINT"
-        return coaching.mistake_line(mistake)[0] if (mistake := self.mistake) else ""
-
-    @property
-    def _cards_are_moving(self) -> bool:
-        return self.busy and self.name == "hand"
-
-    @property
-    def _coaches(self) -> bool:
-        return self.coach.enabled and self.status is None
-
-    @property
-    def _open(self) -> str:
-        table = self.session.table
-        what, game, round = self._opened or ("", None, None)
-        still_so = game is table.game and round is table.round
-        return what if still_so and (self._coaches or what == "bet") else ""
-
-    @property
-    def _hint(self) -> Hint | None:
-        advice = self.coach.advice(self.session.table.position) if self._open == "hint" else None
-        return coaching.hint_from(advice) if advice else None
+        return self._coach.in_words
 
     def keys(self) -> Keys:
-        if self._cards_are_moving:
+        if self.session.cards_are_moving:
             # Even during the peek, when they would tell that the dealer has no blackjack.
             return {}
         if self.session.table.phase is Phase.BETTING:
@@ -143,22 +107,16 @@ class TableScreen(Screen):
 
     def picture(self, now: float) -> Picture:
         session, messages, seen = self.session, self.messages, self.session.seen
-        if self._open in ("bet", "count") or (self.name == "bet" and self.status):
+        betting = session.is_still(self._bet_moved) or (self.name == "bet" and self.status)
+        if betting or self._coach.count:
             return self._stake_view()
         if self.name == "bet":
             greeting = "" if messages.notices else captions.greeting(session.table)
             line = messages.remark or greeting
             return BetView(seen.bankroll, session.bet, line, messages.notice, seen.name, seen.shoe)
-        hint, mistake = self._hint, self.mistake
-        if messages.line or (self._open and not hint):
-            words: Forms = (messages.line or self.advice,)
-        elif hint:
-            words = coaching.under_hint(hint)
-        elif mistake:
-            words = coaching.mistake_line(mistake)
-        else:
-            words = captions.for_table(session, self.challenge)
-        return self._table_view(hint, words, session.motion(now))
+        said = (messages.line,) if messages.line else self._coach.line
+        words = said or captions.for_table(session, self.challenge)
+        return self._table_view(self._coach.hint, words, session.motion(now))
 
     def _table_view(
         self, extra: Extra, words: Forms = (), motion: Motion | None = None
@@ -177,24 +135,20 @@ class TableScreen(Screen):
         if status:
             title, corner = f"PLAYER {status.player}", money_forms(seen.bankroll)
             detail, line = captions.rounds_and_target(status), line or "PLACE YOUR BET"
-        elif self._open == "count":
-            title, true, line = self._count()
+        elif count := self._coach.count:
+            title, true, line = count
             corner = (true,)
         line = self.messages.line or line
         return StakeView(title, corner, self.session.bet, seen.shoe, detail, (line,))
 
-    def _count(self) -> tuple[str, str, str]:
-        edge = self.coach.player_return(self.session.table.rules)
-        return coaching.count_lines(self.session.seen.shoe, edge)
-
     def play(self, action: Action, amount: Cents | None = None) -> None:
-        table, self._opened = self.session.table, None
+        table = self.session.table
         if self.stack.top is not self:
             self.stack.pop()
         if action is Action.DEAL:
             for topic in (Topic.DAMAGE, Topic.PANEL):
                 self.messages.post(topic, None)
-        self._last_play = self.coach.watch(table, action, amount), table.round
+        self._coach.watch(action, amount)
         self.saved.record(table, self.session.play(action, self.saved.pace, amount))
 
     def _push(self, kind: type[MoreScreen | AmountScreen]) -> None:
@@ -209,8 +163,8 @@ class TableScreen(Screen):
         if table.is_shut_out:
             return {}
         keys = self._key_for(Action.DEAL)
-        if self._coaches:
-            keys[Button.DOUBLE] = Key("COUNT", partial(self._toggle, "count"))
+        if self._coach.helps:
+            keys[Button.DOUBLE] = Key("COUNT", self._coach.toggle)
         for button, label, direction in ((Button.UP, "BET+", 1), (Button.DOWN, "BET-", -1)):
             if table.betting.step(table.bet, direction, table.game.bankroll) != table.bet:
                 keys[button] = stepper(label, self._move_bet, direction)
@@ -222,8 +176,8 @@ class TableScreen(Screen):
         legal, hand = table.legal, table.round.hands[table.round.active]
         for action in legal:
             keys |= self._key_for(action)
-        if self._coaches:
-            keys[Button.UP] = Key("HINT", partial(self._toggle, "hint"))
+        if self._coach.helps:
+            keys[Button.UP] = Key("HINT", self._coach.toggle)
         if Action.HIT in legal and hand.total >= 17 and not hand.soft:
             keys[Button.HIT] = keys[Button.HIT]._replace(delay=_SLIP_SECONDS)
         if Action.DOUBLE in legal or Action.SURRENDER in legal:
@@ -238,9 +192,4 @@ class TableScreen(Screen):
         if Button.UP not in self._betting_keys():
             self.messages.say("THAT IS THE LARGEST BET")
         self.buzzer.play(cues.CHIP)
-        if not self._open:
-            self._toggle("bet")
-
-    def _toggle(self, what: str) -> None:
-        table = self.session.table
-        self._opened = None if self._open == what else (what, table.game, table.round)
+        self._bet_moved = self.session.moment

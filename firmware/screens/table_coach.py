@@ -1,0 +1,74 @@
+"""The coach at one table: what the player has asked it, and what it makes of the last play."""
+
+from engine.game import Game, Mistake
+from engine.money import Cents
+from engine.position import Decision
+from engine.round import Phase, Round
+from engine.rules import Action
+from firmware.animation.session import TableSession
+from firmware.coach import Coach
+from firmware.screens import coaching
+from firmware.view import Forms, Hint
+
+
+class TableCoach:
+    def __init__(self, coach: Coach, session: TableSession, *, may_help: bool) -> None:
+        self._coach, self._session, self._table = coach, session, session.table
+        self._may_help = may_help
+        self._asked_about: tuple[Game, Round | None] | None = None
+        self._last_play: tuple[Decision | None, Round | None] = None, None
+
+    @property
+    def helps(self) -> bool:
+        """Whether it gives hints and the count, as well as grades."""
+        return self._coach.enabled and self._may_help
+
+    @property
+    def _is_asked(self) -> bool:
+        return self.helps and self._session.is_still(self._asked_about)
+
+    @property
+    def hint(self) -> Hint | None:
+        asked = self._is_asked and self._table.phase is not Phase.BETTING
+        advice = self._coach.advice(self._table.position) if asked else None
+        return coaching.hint_from(advice) if advice else None
+
+    @property
+    def count(self) -> tuple[str, str, str] | None:
+        if not self._is_asked or self._table.phase is not Phase.BETTING:
+            return None
+        edge = self._coach.player_return(self._table.rules)
+        return coaching.count_lines(self._session.seen.shoe, edge)
+
+    @property
+    def mistake(self) -> Mistake | None:
+        decision, round = self._last_play
+        if not decision or round is not self._table.round or self._session.cards_are_moving:
+            return None
+        return self._coach.mistake_in(decision) if self._coach.enabled else None
+
+    @property
+    def line(self) -> Forms:
+        """For the panel, beside the hint's figures. Empty if it has nothing to say."""
+        if hint := self.hint:
+            return coaching.under_hint(hint)
+        if self._is_asked and not self.count:
+            thinking = self._coach.is_thinking(self._table.position)
+            return ("THINKING..." if thinking else "SORRY, NO HINT",)
+        return coaching.mistake_line(mistake) if (mistake := self.mistake) else ()
+
+    @property
+    def in_words(self) -> str:
+        """All that it shows, for a script."""
+        if count := self.count:
+            running, true, verdict = count
+            return f"RUNNING {running}, {true}. {verdict}" if true else verdict
+        return coaching.hint_in_words(hint) if (hint := self.hint) else "".join(self.line[:1])
+
+    def toggle(self) -> None:
+        """Ask, or stop asking: for a hint in a hand, and for the count between rounds."""
+        self._asked_about = None if self._is_asked else self._session.moment
+
+    def watch(self, action: Action, amount: Cents | None) -> None:
+        self._asked_about = None
+        self._last_play = self._coach.watch(self._table, action, amount), self._table.round
