@@ -94,8 +94,37 @@ def test_a_full_save_of_format_1_opens_with_all_thirteen_games():
     assert len(player.saved.slots) == 13
 
 
-def test_every_earlier_format_has_a_released_save():
-    assert {path.name for path in RELEASED.iterdir()} >= {f"format-{n}" for n in range(1, FORMAT)}
+def test_a_save_of_format_2_opens_whole():
+    player = Player(decks=2, coach=True)
+    for file in (RELEASED / "format-2").iterdir():
+        player.card.put(file.name, file.read_bytes())
+    sees, saved = player.pull_the_plug().sees, player.saved
+    assert sees["challenge"] == {
+        "player": 2,
+        "rounds_left": 1,
+        "bankrolls": [1010, 980],
+        "to_beat": 1010,
+    }
+    assert (saved.scores, saved.challenge_scores) == (
+        [Score("CAB", 1015_00)],
+        [Score("DEE", 1010_00, 100)],
+    )
+    assert (saved.meters, len(saved.log)) == (Meters(4, 40_00, 65_00), 4)
+    assert player.taps("hit stand").sees["net"] == 20
+    player.wait(100)
+    player.taps("up").choose("Load game", "BEA").taps("up up up up double")
+    (mistake,) = saved.table.game.costliest
+    assert (mistake.hand, mistake.best, mistake.cost) == (
+        (10, 10),
+        "stand",
+        saved.table.game.mistakes_cost,
+    )
+    sees = player.taps("hit stand").sees
+    assert (sees["hands"][0]["cards"], sees["dealer"]) == (["9S", "7D", "4H"], ["8H", "TC"])
+
+
+def test_every_format_has_a_released_save():
+    assert {path.name for path in RELEASED.iterdir()} >= {f"format-{n + 1}" for n in range(FORMAT)}
 
 
 @pytest.fixture
