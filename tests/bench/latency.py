@@ -13,7 +13,7 @@ from hal.mock import MockMachine
 from tests.bench.games import fresh_seed
 from tests.fakes.fake_spi import our_display
 from tests.fakes.simulated_card import SimulatedCard
-from tests.firmware.player import ConfigInMemory, config_with
+from tests.firmware.player import ConfigInMemory, Player, config_with
 
 PRESSES = 150
 
@@ -46,6 +46,7 @@ def measure():
     for what, goal, options in (
         ("ssd1309, animated, coach on", 5, {"coach": True, "pace": "fast"}),
         ("ssd1322, eight decks", 5, {"driver": "ssd1322", "decks": 8}),
+        ("a challenge for four, graded", 5, {"coach": True, "challenge": True}),
         ("a sync takes 500 ms", 5, {"sync_seconds": 0.5}),
         ("the coach is thinking", 17, {"coach": True, "thinking": True}),
     ):
@@ -55,9 +56,13 @@ def measure():
         yield f"press to pixel: {what}", figures, f"{goal} ms", worst <= goal
 
 
-def time_presses(sync_seconds=0.02, thinking=False, **settings):
-    config = config_with(**{"pace": "instant", "starting_bankroll": 100_000, **settings})
+def time_presses(sync_seconds=0.02, thinking=False, challenge=False, **settings):
+    config = config_with(
+        **{"pace": "instant", "starting_bankroll": 100_000, "challenge_rounds": 100, **settings}
+    )
     card, watch, rng = SlowCard(Random(0)), Stopwatch(config.display.driver), Random(fresh_seed())
+    if challenge:
+        Player(card=card, watch=ConfigInMemory(config)).menu("Challenge", "4")
     card.sync_seconds = sync_seconds
     display, spidev = our_display(config.display.driver, decode=False)
     spidev.controller = watch

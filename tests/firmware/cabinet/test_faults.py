@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from firmware import notices
+from firmware.cli.sim import _say_goodbye
 from firmware.config.watch import ConfigWatch
 from tests.fakes.controllers import controller_for
 from tests.fakes.fake_spi import our_display
@@ -195,3 +196,11 @@ def test_a_panel_that_lost_its_set_up_comes_back():
     assert not player.shows_the_same_as(twin)
     player.wait(31)
     assert player.shows_the_same_as(twin)
+
+
+def test_the_goodbye_gives_only_what_was_shown(capsys):
+    player = Player("TS 9H 6D 7C KS").taps("hit")
+    player.card.read_only = True
+    _say_goodbye(player.taps("hit").cabinet, "a test")
+    assert player.saved.table.game.record.busts == 1
+    assert "Lost 0, Pushed 0, Busts 0" in capsys.readouterr().out
