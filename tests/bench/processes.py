@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import NamedTemporaryFile, TemporaryFile
 from typing import NamedTuple
 
 BLACKJACK = Path(sys.executable).with_name("blackjack")
@@ -24,7 +24,8 @@ def run(*command, script=""):
         given.write(script)
         given.seek(0)
         process = subprocess.Popen(map(str, command), stdin=given, stdout=printed)
-        _, process.returncode, usage = os.wait4(process.pid, 0)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
             raise subprocess.CalledProcessError(process.returncode, command)
         printed.seek(0)
@@ -34,7 +35,8 @@ def run(*command, script=""):
 def odds(*arguments, **table):
     """The finished process, and its report."""
     changes = [f"--set={key}={value}" for key, value in table.items()]
-    finished = run(BLACKJACK, "odds", *arguments, *changes, "--config", os.devnull, "--json")
+    with NamedTemporaryFile() as defaults:
+        finished = run(BLACKJACK, "odds", *arguments, *changes, "--config", defaults.name, "--json")
     return finished, json.loads(finished.output)
 
 

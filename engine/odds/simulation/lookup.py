@@ -26,7 +26,8 @@ SPLIT = Final(0, bets=0, outcome=Outcome.PUSH)
 """A pair that gives way to two new hands, and so itself draws, wins and loses nothing."""
 NOT_PLAYED = Final(0)
 """The dealer's hand, when the player's have left nothing to play for. It is number 0."""
-_DEALERS = 64
+_DEALER_BITS = 6
+_DEALERS = 1 << _DEALER_BITS
 """More than there are hands for the dealer."""
 
 
@@ -66,7 +67,7 @@ class Lookup:
 
     def dealt(self, four_cards: Numbers) -> tuple[Numbers, Numbers]:
         """The player's hands and the dealer's, after the peek and the first decision."""
-        return unpack(self._dealt.take(four_cards), _DEALERS)
+        return unpack(self._dealt.take(four_cards), _DEALER_BITS)
 
     def after_split(self, splits: Numbers, pair_and_up: Numbers, second: Digits) -> Numbers:
         return self._by_splits.take((splits * TEN**2 + pair_and_up) * TEN + second)

@@ -71,15 +71,15 @@ class Numbering:
         after_one = np.array([self.of(after[hand]) for hand in hands])
         draws = np.array([isinstance(hand, Drawing) for hand in hands], np.int16)
         taken = draws[:, None, None] + draws[after_one, None]
-        self._after_two = after_one[after_one] * 3 + taken
-        """[hand, card, card]: three times the hand that it becomes, plus the cards that it took."""
+        self._after_two = after_one[after_one] << 2 | taken
+        """[hand, card, card]: the hand that it becomes, and in two low bits the cards it took."""
 
     def of(self, hands: Iterable[Holding]) -> Numbers:
         return np.array([self._number[hand] for hand in hands], np.int16)
 
     def draw(self, hands: Numbers, shoes: Shoes, places: Places) -> tuple[Numbers, Places]:
         """Play each hand out from its place: the final hands, and the places after them."""
-        hands, taken = unpack(self._after_two.take(hands * TEN**2 + shoes.two_cards(places)), 3)
+        hands, taken = unpack(self._after_two.take(hands * TEN**2 + shoes.two_cards(places)), 2)
         places = shoes.skip(places, taken)
         (more,) = (hands >= len(self.finals)).nonzero()
         if more.size:
@@ -87,7 +87,6 @@ class Numbering:
         return hands, places
 
 
-def unpack(packed: Numbers, by: int) -> tuple[Numbers, Numbers]:
-    """Two answers from one look-up. `np.divmod` is many times slower."""
-    high = packed // by
-    return high, packed - high * by
+def unpack(packed: Numbers, low_bits: int) -> tuple[Numbers, Numbers]:
+    """Two answers from one look-up."""
+    return packed >> low_bits, packed & (2**low_bits - 1)

@@ -50,25 +50,9 @@ def _play_round(lookup: Lookup, shoes: Shoes, places: Places) -> tuple[Scores, P
     hand, places = lookup.player.draw(hand, shoes, shoes.skip(places, 4))
     dealer_plays = lookup.awaits_dealer(hand)
 
-    splits = np.zeros(len(hand), np.int16)
-    split_hands: list[tuple[Indices, Numbers]] = []
-
-    def split(rounds: Indices) -> None:
-        """Deal both hands their second cards, then play the left one and then the right."""
-        splits[rounds] += 1
-        before = places[rounds]
-        places[rounds] = shoes.skip(before, 2)
-        pair_and_up = deal[rounds] // TEN**2
-        for second in np.divmod(shoes.two_cards(before), TEN):
-            hand = lookup.after_split(splits[rounds], pair_and_up, second)
-            if (again := rounds[hand == lookup.split]).size:
-                split(again)
-            hand, places[rounds] = lookup.player.draw(hand, shoes, places[rounds])
-            split_hands.append((rounds, hand))
-
     if (pairs := np.flatnonzero(hand == lookup.split)).size:
-        split(pairs)
-        rounds, hands = map(np.concatenate, zip(*split_hands, strict=True))
+        played = _Splits(lookup, shoes, deal, places).play(pairs)
+        rounds, hands = map(np.concatenate, zip(*played, strict=True))
         dealer_plays[rounds[lookup.awaits_dealer(hands)]] = True
 
     # Where the dealer does not play, the hand becomes number 0, which takes no card.
@@ -77,3 +61,24 @@ def _play_round(lookup: Lookup, shoes: Shoes, places: Places) -> tuple[Scores, P
     if pairs.size:
         np.add.at(scores, rounds, lookup.score(hands, dealer[rounds]))
     return scores, places
+
+
+class _Splits:
+    """The split hands of a round from every shoe. Playing them moves `places` on."""
+
+    def __init__(self, lookup: Lookup, shoes: Shoes, deal: Numbers, places: Places) -> None:
+        self._lookup, self._shoes, self._places = lookup, shoes, places
+        self._pair_and_up, self._made = deal // TEN**2, np.zeros(len(deal), np.int16)
+
+    def play(self, rounds: Indices) -> Iterator[tuple[Indices, Numbers]]:
+        """Deal both hands their second cards, then play the left one and then the right."""
+        lookup, shoes, places = self._lookup, self._shoes, self._places
+        self._made[rounds] += 1
+        before, pair_and_up = places.take(rounds), self._pair_and_up.take(rounds)
+        places[rounds] = shoes.skip(before, 2)
+        for second in np.divmod(shoes.two_cards(before), TEN):
+            hand = lookup.after_split(self._made.take(rounds), pair_and_up, second)
+            if (again := rounds[hand == lookup.split]).size:
+                yield from self.play(again)
+            hand, places[rounds] = lookup.player.draw(hand, shoes, places.take(rounds))
+            yield rounds, hand

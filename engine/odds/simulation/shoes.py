@@ -26,7 +26,7 @@ Places = NDArray[np.int32]
 
 ANY_CARD = 255
 """In place of a card that is left to the shuffle."""
-_PAST_THE_CUT = 8
+_PAST_THE_CUT = 7
 _DEEPER = 30
 _INFINITE_CUT = 100
 """An infinite deck is never shuffled, so its play can be broken off after any round."""
@@ -59,7 +59,9 @@ class Shoes:
 
     @classmethod
     def fresh(cls, rules: Rules, rng: np.random.Generator, width: int) -> Self:
-        return cls(rules, rng, np.empty((0, width), np.uint8), cut_of(rules) + _PAST_THE_CUT)
+        # Continuing a shoe costs more the deeper it is, so a deep one gets more to spare.
+        depth = cut_of(rules) * 21 // 20 + _PAST_THE_CUT
+        return cls(rules, rng, np.empty((0, width), np.uint8), depth)
 
     def two_cards(self, places: Places) -> Digits:
         """The next two, as the digits of one number."""

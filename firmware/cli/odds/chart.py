@@ -12,7 +12,6 @@ from firmware.cli.odds.layout import COLOURS, UPCARDS, Entry, Section, legend, r
 from firmware.cli.odds.options import (
     table_options,
 )
-from firmware.cli.odds.poster import DOTS_PER_INCH, draw_poster
 from firmware.cli.odds.report import print_json, start_report
 from firmware.cli.options import UserError
 from firmware.config.problems import printable
@@ -33,6 +32,8 @@ def chart(png: Path | None, config: Config, as_json: bool) -> None:
     rules = config.table
     strategy = strategy_chart(rules)
     if png:
+        from firmware.cli.odds.poster import DOTS_PER_INCH, draw_poster  # Pillow is slow to load.
+
         try:
             draw_poster(strategy, rules).save(png, "PNG", dpi=(DOTS_PER_INCH, DOTS_PER_INCH))
         except OSError as error:

@@ -59,7 +59,7 @@ Report = dict[str, Any]
 def count(
     spread: int | None, rounds: int, seed: int, jobs: int, config: Config, as_json: bool
 ) -> None:
-    """What counting cards with Hi-Lo earns, and where it changes the play."""
+    """What counting with Hi-Lo earns, and where it changes the play."""
     rules, betting = config.table, config.betting
     widest = betting.max_bet // betting.min_bet
     spread = spread or min(_USUAL_SPREAD, widest)
@@ -188,7 +188,8 @@ def _print_spread(console: Console, report: Report, dollars: int) -> None:
         f"standard deviation {report['deviation_dollars_per_100_rounds']:,.0f}",
     )
     name = f"Bankroll for a {_RISK_OF_RUIN:.0%} risk of ruin"
-    is_rough = abs(report["spread_return_percent"]) < 5 * report["spread_standard_error_percent"]
+    error = report["spread_standard_error_percent"]
+    is_rough = abs(report["spread_return_percent"]) < 5 * error or not error
     remark = "rough: it needs more rounds" if is_rough else ""
     if (bankroll := report["bankroll_dollars"]) is None:
         table.add_row(name, "none", remark or "these bets lose in the long run")

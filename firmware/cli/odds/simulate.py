@@ -25,7 +25,7 @@ _TASK = 5_000_000
 @jobs_option
 @table_options
 def simulate(rounds: int, seed: int, jobs: int, config: Config, as_json: bool) -> None:
-    """Play the chart for millions of rounds, with the table's own shuffle rule."""
+    """Play the chart for millions of rounds, down to the cut card."""
     betting = config.betting
     lookup = Lookup(config.table, strategy_chart(config.table))
     (tally,) = play_tables([lookup], rounds, seed, jobs)

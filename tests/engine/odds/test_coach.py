@@ -1,3 +1,5 @@
+import gc
+import tracemalloc
 from itertools import pairwise
 
 import pytest
@@ -10,6 +12,7 @@ from engine.money import DOLLAR
 from engine.odds.at_table import SeededRng
 from engine.odds.coach import advise
 from engine.odds.pool import ONE_DECK, Pool
+from engine.odds.short_shoe import ShortShoePlay
 from engine.round import Phase
 from engine.rules import INFINITE, Action, Rules
 from engine.table import Table
@@ -177,3 +180,20 @@ def test_every_decision_of_a_game_gets_a_possible_value(rules, bankroll, seed):
                 most = {Action.DOUBLE: 2, Action.SPLIT: 16}.get(action, 1)
                 assert abs(value) <= most + 1e-9
             table.act(Action.SPLIT if Action.SPLIT in advice.values else advice.best)
+
+
+@pytest.mark.parametrize(
+    ("hand", "unseen"), [("A A", (30, 31, *[32] * 7, 128)), ("T T", (1, 1, 2, 0, 0, 1, 0, 1, 0, 1))]
+)
+def test_a_hard_hint_needs_little_memory_and_leaves_none_behind(hand, unseen):
+    asked = structs.replace(position(hand, "2", rules=Rules(decks=8, max_splits=7)), unseen=unseen)
+    advise(asked)
+    gc.collect()
+    tracemalloc.start()
+    try:
+        advise(asked)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 3_000_000
+    assert not any(isinstance(each, ShortShoePlay) for each in gc.get_objects())

@@ -1,3 +1,4 @@
+import gc
 from collections import Counter
 from statistics import median, stdev
 
@@ -53,6 +54,18 @@ def test_a_shuffle_keeps_every_card_and_favours_none(decks):
     expected = width * np.array([pool.chance(a, b) for a in range(1, 11) for b in range(1, 11)])
     for row in twos[:-1]:
         assert ((np.bincount(row, minlength=100) - expected) ** 2 / expected).sum() < 170
+
+
+def test_no_shoe_is_left_for_the_garbage_collector():
+    rules = Rules(decks=2)
+    lookup = Lookup(rules, strategy_chart(rules))
+    gc.collect()
+    gc.disable()
+    try:
+        simulate(lookup, 10_000, seed=(1,))
+        assert not any(isinstance(each, Shoes) for each in gc.get_objects())
+    finally:
+        gc.enable()
 
 
 def test_tallies_add_up():
