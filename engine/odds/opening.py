@@ -1,6 +1,7 @@
 """Every first decision of a round, against every up card."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations_with_replacement
 
 from msgspec import Struct
@@ -30,8 +31,13 @@ class Opening(Struct, frozen=True):
         return is_blackjack(total_of(self.cards)[0], len(self.cards))
 
 
-def openings(rules: Rules, pool: Pool) -> Iterator[Opening]:
+@lru_cache(maxsize=1)  # A table's edge and its chart are often wanted together.
+def openings(rules: Rules, pool: Pool) -> tuple[Opening, ...]:
     """The pool holds at least the four cards of the deal."""
+    return tuple(_openings(rules, pool))
+
+
+def _openings(rules: Rules, pool: Pool) -> Iterator[Opening]:
     dealer = dealer_for(rules, quick=True)
     play = best_play(dealer, (), pool)
     for cards in combinations_with_replacement(ALL_POINTS, 2):

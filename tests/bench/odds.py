@@ -13,6 +13,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from engine.odds.at_table import SeededRng, flat_bet_table, play_round
 from engine.odds.coach import advise
 from engine.odds.edge import player_return
+from engine.odds.opening import openings
 from engine.rules import Rules
 from tests.bench.processes import unit_of_time
 from tests.engine.odds.positions import BET, position
@@ -56,7 +57,9 @@ def _milliseconds(function, *arguments):
 
 
 def _edge_twice():
-    return [_milliseconds(player_return, FARMERS_RULES) for _ in range(2)]
+    first = _milliseconds(player_return, FARMERS_RULES)
+    openings.cache_clear()
+    return first, _milliseconds(player_return, FARMERS_RULES)
 
 
 def _hardest():
