@@ -20,7 +20,7 @@ _CLOSE_CALL = 0.1
 _SAFE_HOLE_CARD = "5C"
 
 
-class Cell(NamedTuple):
+class ChartSquare(NamedTuple):
     """A place on the chart."""
 
     kind: str
@@ -29,10 +29,10 @@ class Cell(NamedTuple):
     upcard: int
 
 
-def cell_of(hand: Sequence[int], upcard: int) -> Cell:
+def cell_of(hand: Sequence[int], upcard: int) -> ChartSquare:
     total, soft = total_of(hand)
     is_pair = len(hand) == 2 and hand[0] == hand[1]
-    return Cell("pairs" if is_pair else "soft" if soft else "hard", total, upcard)
+    return ChartSquare("pairs" if is_pair else "soft" if soft else "hard", total, upcard)
 
 
 class Question(NamedTuple):
@@ -44,16 +44,18 @@ class Question(NamedTuple):
 
 
 class Quiz:
-    def __init__(self, questions: Sequence[Question], missed: Counter[Cell], rng: Random) -> None:
+    def __init__(
+        self, questions: Sequence[Question], missed: Counter[ChartSquare], rng: Random
+    ) -> None:
         self._missed, self._rng = missed, rng
-        self._by_cell: dict[Cell, list[Question]] = {}
+        self._by_cell: dict[ChartSquare, list[Question]] = {}
         for question in questions:
             self._by_cell.setdefault(cell_of(question.hand, question.upcard), []).append(question)
         self._weights = {
             cell: 1 / (_CLOSE_CALL + min(question.lead for question in alike))
             for cell, alike in self._by_cell.items()
         }
-        self._cell: Cell | None = None
+        self._cell: ChartSquare | None = None
 
     def ask(self) -> Question:
         weights = {cell: weight for cell, weight in self._weights.items() if cell != self._cell}

@@ -12,14 +12,14 @@ from engine.odds.pool import ALL_POINTS, Pool
 from engine.odds.value import insurance_gain
 from engine.rules import Action, Rules
 
-Row = dict[int, tuple[Action, ...]]
+ChartRow = dict[int, tuple[Action, ...]]
 """For each up card, the actions from best to worst."""
 
 
 class Chart(Struct, frozen=True):
-    hard: dict[int, Row]
-    soft: dict[int, Row]
-    pairs: dict[int, Row]
+    hard: dict[int, ChartRow]
+    soft: dict[int, ChartRow]
+    pairs: dict[int, ChartRow]
     """By the points of one card; empty at a table with no splits."""
     insure: bool
 
@@ -61,7 +61,7 @@ def printed(ranked: Sequence[Action]) -> tuple[Action, Action]:
     return ranked[0], always
 
 
-def _ranked(hands: list[Opening], actions: Sequence[Action]) -> Row:
+def _ranked(hands: list[Opening], actions: Sequence[Action]) -> ChartRow:
     gains = np.sum([[hand.values[action].real for action in actions] for hand in hands], axis=0)
     ranks = np.argsort(-gains, axis=0, kind="stable")
     return {up: tuple(actions[rank] for rank in ranks[:, up - ACE]) for up in ALL_POINTS}

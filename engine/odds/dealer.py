@@ -11,7 +11,7 @@ from engine.rules import Rules, is_blackjack
 
 FINAL_TOTALS = range(17, 22)
 NO_BLACKJACK = len(FINAL_TOTALS)
-"""The finish after those totals: anything but a blackjack. A bust is what the totals leave."""
+"""The index of one more finish: any hand but a blackjack. Less the five totals, it is a bust."""
 
 
 class Dealer(Struct, frozen=True):
@@ -49,10 +49,10 @@ def dealer_for(
             orders[after] += so_far
     orders = orders[:-1]
 
-    # No blackjack is the up card alone, less the up card with the hole card that makes one.
-    blackjack = np.array([[is_blackjack(t, size) for size in range(22)] for t in range(22)])[
-        totals, sizes
-    ]
+    # The chance of no blackjack is that of the up card, less that of the up card and then the hole
+    # card that makes one. So both count towards that finish, the second with a minus sign.
+    by_size = [[is_blackjack(total, size) for size in range(22)] for total in range(22)]
+    blackjack = np.array(by_size)[totals, sizes]
     orders[blackjack] *= -1
     finish = np.where(blackjack | (sizes == 1), NO_BLACKJACK, totals - FINAL_TOTALS.start)
     kept = np.flatnonzero(orders.any(axis=1) & (~hits | (sizes == 1)))

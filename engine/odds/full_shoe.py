@@ -9,8 +9,8 @@ from engine.odds.play import Prospects
 from engine.odds.pool import Pool
 from engine.odds.value import LOSS, WIN, showdown
 
-# Counted up from a loss, a bust is worth nothing and needs no row of its own. Every deal starts
-# as a dealer's bust, which each final total then corrects.
+# Values are measured from a loss, so that the player's bust is zero. The last column counts every
+# deal as won, as if the dealer always bust; the others correct that for each final total.
 _ABOVE_LOSS = np.array(
     [
         [*(showdown(player, dealer) - WIN for dealer in FINAL_TOTALS), WIN - LOSS]

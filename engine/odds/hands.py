@@ -39,7 +39,8 @@ class Hands(Struct, frozen=True):
 
 @cache
 def all_hands() -> Hands:
-    # A set's key has a digit for each count, under one for its size; so keys add as sets do.
+    # A hand's key is a number in base 32: its size, then how many of each card it holds. Adding
+    # a card to a hand is then adding their keys.
     digits = 32 ** np.arange(TEN, dtype=np.int64)[:, None]
     card_keys, card_points = 32**TEN + digits, np.array(ALL_POINTS)[:, None]
     keys, points = np.zeros(1, dtype=np.int64), np.zeros(1, dtype=np.intp)

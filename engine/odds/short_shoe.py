@@ -14,6 +14,7 @@ from engine.odds.full_shoe import FullShoePlay
 from engine.odds.play import Play, Prospects
 from engine.odds.pool import ALL_POINTS, Floats, Pool
 from engine.odds.value import LOSS, showdown
+from engine.rules import is_blackjack
 
 Total = tuple[int, bool]
 
@@ -92,7 +93,7 @@ class ShortShoePlay:
         keep = 0 if hole_is_next else self._elsewhere
         for card, (chance, rest) in self._draws(pool, keep).items():
             after = add_points(*hand, card)
-            if not (hole_is_next and after[0] == 21):
+            if not (hole_is_next and is_blackjack(after[0], cards=2)):
                 chances += chance * self._finishes(after, rest)
         return chances
 

@@ -13,13 +13,13 @@ from engine.money import DOLLAR
 from engine.odds.pool import Pool
 from engine.round import Outcome
 from engine.rules import INSURANCE_PAYS, Rules, insurance_stake
-from engine.settlement import outcome_of
+from engine.settlement import outcome_of, winnings
 
 Values = NDArray[np.complexfloating]
 
 WIN = 1 + 1j
 LOSS = -1 + 0j
-SURRENDERED = LOSS / 2
+SURRENDERED = complex(winnings(Outcome.SURRENDER, DOLLAR, Rules()) / DOLLAR)
 
 
 def showdown(player: int, dealer: int) -> complex:

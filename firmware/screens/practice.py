@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
-from engine.practice import Cell, cell_of
+from engine.practice import ChartSquare, cell_of
 from engine.rules import Action
 from engine.table import Table
 from firmware.coach import Coach
@@ -23,7 +23,7 @@ class PracticeMode:
     coach: Coach
     buzzer: Buzzer
     clock: Clock
-    missed: Counter[Cell] = field(default_factory=Counter)
+    missed: Counter[ChartSquare] = field(default_factory=Counter)
     """By whoever is at the cabinet now."""
 
     def choose(self) -> None:

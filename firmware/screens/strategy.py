@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from engine.practice import Cell, Question, Quiz, cell_of, table_for
+from engine.practice import ChartSquare, Question, Quiz, cell_of, table_for
 from engine.rules import Action, Rules
 from firmware.animation import cues
 from firmware.animation.session import TableSession
@@ -23,8 +23,8 @@ class StrategyPractice(Screen):
     buzzer: Buzzer
     rules: Rules
     kind: str
-    """A kind of `Cell`, or `all`."""
-    missed: Counter[Cell]
+    """A kind of `ChartSquare`, or `all`."""
+    missed: Counter[ChartSquare]
     rng: Random
 
     name = "practice"

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from engine.odds.drills import questions
-from engine.practice import Cell, Quiz, cell_of, table_for
+from engine.practice import ChartSquare, Quiz, cell_of, table_for
 from engine.rules import Action, Rules
 
 
@@ -16,7 +16,7 @@ def asked(quiz, times=4000):
 
 def test_close_calls_come_up_more_often():
     cells = asked(Quiz(questions(Rules(decks=6)), Counter(), Random(1)), 20_000)
-    assert cells[Cell("hard", 12, 4)] > 3 * cells[Cell("hard", 19, 7)] > 0
+    assert cells[ChartSquare("hard", 12, 4)] > 3 * cells[ChartSquare("hard", 19, 7)] > 0
 
 
 def test_a_miss_comes_back_until_it_is_answered_twice():
@@ -28,7 +28,7 @@ def test_a_miss_comes_back_until_it_is_answered_twice():
         (Action.STAND, 0, 20),
     ):
         assert quiz.mark(easy, play) == (play is Action.STAND)
-        assert least <= asked(quiz)[Cell("hard", 19, 7)] <= most
+        assert least <= asked(quiz)[ChartSquare("hard", 19, 7)] <= most
 
 
 @pytest.mark.parametrize(

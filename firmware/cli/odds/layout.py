@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.cards import ACE, RANKS, TEN
-from engine.odds.chart import Chart, Row, printed
+from engine.odds.chart import Chart, ChartRow, printed
 from engine.rules import Action
 
 UPCARDS = (*range(2, TEN + 1), ACE)
@@ -51,7 +51,7 @@ def rank_name(points: int) -> str:
 
 def sections(chart: Chart, *, merged: bool) -> dict[str, Section]:
     """With `merged`, neighbouring totals that are played alike share a row."""
-    totals: Callable[[dict[int, Row]], Section] = _merged if merged else _separate
+    totals: Callable[[dict[int, ChartRow]], Section] = _merged if merged else _separate
     soft = dict(chart.soft)
     if chart.pairs:
         del soft[12]  # Only two aces make it, and they are among the pairs.
@@ -68,11 +68,11 @@ def legend(parts: dict[str, Section]) -> list[Entry]:
     return sorted(used, key=lambda move: (list(LETTERS).index(move.action), move.code))
 
 
-def _separate(rows: dict[int, Row]) -> Section:
+def _separate(rows: dict[int, ChartRow]) -> Section:
     return {str(total): _moves(row) for total, row in rows.items()}
 
 
-def _merged(rows: dict[int, Row]) -> Section:
+def _merged(rows: dict[int, ChartRow]) -> Section:
     section = {}
     for moves, alike in groupby(rows, key=lambda total: _moves(rows[total])):
         first, *rest = alike
@@ -80,7 +80,7 @@ def _merged(rows: dict[int, Row]) -> Section:
     return section
 
 
-def _moves(row: Row) -> list[Entry]:
+def _moves(row: ChartRow) -> list[Entry]:
     moves = []
     for upcard in UPCARDS:
         best, always = printed(row[upcard])
