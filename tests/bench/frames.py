@@ -109,5 +109,5 @@ def redraw(device, view):
                         draw.text((x + 2, y + 10 * row), letter, "black", FONT)
         draw.text((80, 0), format_money(seen.bankroll), "white", FONT)
         draw.text((80, 10), format_money(table.bet), "white", FONT)
-        draw.text((0, 22), table.line, "white", FONT)
+        draw.text((0, 22), table.line[0], "white", FONT)
         draw.text((0, 54), " ".join(view.strip), "white", FONT)
