@@ -70,7 +70,8 @@ class Lookup:
         return unpack(self._dealt.take(four_cards), _DEALER_BITS)
 
     def after_split(self, splits: Numbers, pair_and_up: Numbers, second: Digits) -> Numbers:
-        return self._by_splits.take((splits * TEN**2 + pair_and_up) * TEN + second)
+        hands: Numbers = self._by_splits.take((splits * TEN**2 + pair_and_up) * TEN + second)
+        return hands
 
     def awaits_dealer(self, hands: Numbers) -> NDArray[np.bool_]:
         return hands < self._awaiting

@@ -67,7 +67,7 @@ class Shoes:
         """The next two, as the digits of one number."""
         return self._two_cards.take(places, mode="clip")
 
-    def skip(self, places: Places, cards: int | NDArray[np.int16]) -> Places:
+    def skip(self, places: Places, cards: int | NDArray[np.int16] | Places) -> Places:
         return places + cards * np.int32(self.width)
 
     def true_count(self, places: Places) -> NDArray[np.int32]:

@@ -23,7 +23,9 @@ class WatchedCard(SimulatedCard):
     def _count(self):
         super()._count()
         if on_cut := self.on_cut:
-            twin = deepcopy(self, {id(self._rng): self._rng, id(on_cut): None})
+            self.on_cut = None
+            twin = deepcopy(self, {id(self._rng): self._rng})
+            self.on_cut = on_cut
             twin.power_on()
             on_cut(twin)
 
