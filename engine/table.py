@@ -66,6 +66,10 @@ class Table:
         return self.round.phase if self.round else Phase.BETTING
 
     @property
+    def round_in_play(self) -> Round | None:
+        return None if self.phase is Phase.BETTING else self.round
+
+    @property
     def bet(self) -> Cents:
         """The next opening bet: the remembered one, within today's limits and the bankroll."""
         return self.betting.clamp(self.game.bet, self.game.bankroll)
@@ -117,7 +121,7 @@ class Table:
 
     def stack(self, top: list[Card]) -> None:
         """Deal these next. A round in play keeps its cards and its number of decks."""
-        round = self.round = None if self.phase is Phase.BETTING else self.round
+        round = self.round = self.round_in_play
         rules, on_table = (round.rules, round.cards) if round else (self.rules, [])
         self.shoe = Shoe.stacked(rules.decks, self.rng, top, on_table)
 

@@ -94,7 +94,7 @@ def seen_table(table: Table, round: Round | None, name: str = "") -> SeenTable:
 
 
 def seen_shoe(table: Table) -> SeenShoe:
-    shoe, round = table.shoe, None if table.phase is Phase.BETTING else table.round
+    shoe, round = table.shoe, table.round_in_play
     due = round is None and shoe.is_due(table.rules)
     if shoe.decks == INFINITE:
         return SeenShoe(shuffle_next=due)

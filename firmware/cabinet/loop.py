@@ -110,7 +110,8 @@ class Cabinet:
             self._heartbeat(now)
         screen_deadline = self._present(now)
         if self._coach_wanted and self.coach.enabled:
-            self.coach.catch_up(self.stack.session.table, expect_a_play=bool(edges))
+            pressed = any(edge.pressed for edge in edges)
+            self.coach.catch_up(self.stack.session.table, expect_a_play=pressed)
         deadlines = board.buttons.deadline, self._gate.deadline, self._saver.deadline
         return min(self._heartbeat_at, screen_deadline, *deadlines)
 

@@ -8,7 +8,6 @@ from engine.cards import Card
 from engine.challenge import Challenge
 from engine.events import Event, Settled
 from engine.game import Game
-from engine.round import Phase
 from engine.shoe import Rng, Shoe
 from engine.table import Table
 from firmware.config.schema import Config, Pace
@@ -186,7 +185,7 @@ class SavedState:
     def _change_game(self, wanted: Parked | None, keep_as: Owner | None) -> None:
         table, slots_before = self.table, len(self.slots)
         if keep_as:
-            round = None if table.phase is Phase.BETTING else table.round
+            round = table.round_in_play
             left = LeftRound(round, table.shoe.packed) if round else None
             self.parked.append(Parked(keep_as.initials, keep_as.code, table.game, left))
         else:

@@ -9,7 +9,7 @@ from engine.money import Cents
 from firmware.animation.session import TableSession
 from firmware.coach import Coach
 from firmware.save.state import SavedState
-from firmware.screens.game_over import honour
+from firmware.screens.game_over import sign_scores
 from firmware.screens.information import Information
 from firmware.screens.screen import Key, Keys, Screen
 from firmware.screens.stack import ScreenStack
@@ -127,7 +127,9 @@ class ChallengeMode:
         record = self._record() if len(challenge.entrants) == 1 else None
         saved.score_challenge()
         new = [score for score in saved.challenge_scores if score.player]
-        go_on = partial(honour, self.stack, saved, new, saved.challenge_scores, pages, self._end)
+        go_on = partial(
+            sign_scores, self.stack, saved, new, saved.challenge_scores, pages, self._end
+        )
         self.stack.push(Standings(challenge, record, self.coach.enabled, self.buzzer, go_on))
 
     def _end(self) -> None:

@@ -25,7 +25,7 @@ class GameOver(Announcement):
     ) -> None:
         def go_on() -> None:
             new, home = [score] if score else [], partial(stack.home, "NEW GAME")
-            honour(stack, saved, new, saved.scores, information.scores, home)
+            sign_scores(stack, saved, new, saved.scores, information.scores, home)
 
         super().__init__(
             stack, information.record("GAME OVER", saved.table.game), go_on, turns=True
@@ -41,7 +41,7 @@ class GameOver(Announcement):
             self._cue = ()
 
 
-def honour(
+def sign_scores(
     stack: ScreenStack,
     saved: SavedState,
     new: Sequence[Score],
@@ -57,7 +57,7 @@ def honour(
             def named(initials: str, score: Score = score) -> None:
                 saved.name_score(score, initials)
                 stack.pop()
-                honour(stack, saved, new, top_ten, pages_of, then)
+                sign_scores(stack, saved, new, top_ten, pages_of, then)
 
             who = f"P{score.player}: " if score.player else ""
             ordinal = {1: "1st", 2: "2nd", 3: "3rd"}.get(place + 1, f"{place + 1}th")

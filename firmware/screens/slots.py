@@ -81,7 +81,7 @@ class SlotMenus:
         """It asks in any case before a game ends."""
         if self.saved.has_game and (ask or self.saved.kept_as is None):
             question = f"Start a new game? {self._fate_of_the_game()}"
-            self.stack.push(Confirm(self.stack, "New game", question, partial(self._start_afresh)))
+            self.stack.push(Confirm(self.stack, "New game", question, self._start_afresh))
         else:
             self._start_afresh()
 

@@ -226,6 +226,8 @@ def _idle(sit):
     yield "title", player
     player.wait(18.5)
     yield "demo", player
+    player.wait(240)
+    yield "dimmed", player
     player = sit("TS 9H 6D 7C").taps("hit")
     player.wait(61)
     yield "welcome", player.taps("up")
