@@ -59,6 +59,12 @@ class TurnBegan(Event, frozen=True):
     hand: int = 0
 
 
+class BlackjackCalled(Event, frozen=True):
+    """It comes in place of that seat's turn, since a blackjack leaves nothing to choose."""
+
+    seat: int
+
+
 class RivalChose(Event, frozen=True):
     """It comes before the events of a computer player's action."""
 

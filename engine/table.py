@@ -285,6 +285,8 @@ class Table:
     def _play_from(self, round: Round, first_turn: int, first_hand: int) -> None:
         """Go to the next hand that has a choice, at this seat or a later one, or else finish."""
         for turn, seat in enumerate(round.seats[first_turn:], first_turn):
+            if seat.has_blackjack:
+                self._events.append(events.BlackjackCalled(seat.number))
             for hand in range(first_hand if turn == first_turn else 0, len(seat.hands)):
                 round.turn, round.active = turn, hand
                 if self._has_a_choice(round):

@@ -111,6 +111,8 @@ class _Story:
                 self._peek()
             case events.TurnBegan(seat, hand):
                 self._begin_turn(seat, hand)
+            case events.BlackjackCalled(seat) if self._is_shared:
+                self._show_blackjack(seat)
             case events.RivalChose(Action.DEAL):
                 self._add(Move.PAUSE, seen, 0.15)
             case events.RivalChose(action):
@@ -208,6 +210,16 @@ class _Story:
         begun = replace(seen, in_view=seat, active=active)
         self._add(Move.SLIDE, begun, 0 if seen.is_taking_bets else 0.2)
 
+    def _show_blackjack(self, seat: int) -> None:
+        """Its owner gets no turn, and so would otherwise never see the cards."""
+        self._begin_turn(seat, 0)
+        seen = self.seen
+        caption = f"{seen.name}: BLACKJACK!"
+        if seen.seat.player.is_computer:
+            self._add(Move.PAUSE, seen, 0.8, caption=caption)
+        else:
+            self._add(Move.FLOURISH, seen, 1.2, cues.BLACKJACK, caption)
+
     def _stake(self, amount: Cents, hand: int, piles: list[Pile], seconds: float) -> None:
         seen = _with_piles(self.seen, self.seen.in_view, hand, piles)
         paid = _with_seat(seen, seen.in_view, _paying(seen.seat, amount))
@@ -225,13 +237,12 @@ class _Story:
         )
         paid = _with_seat(final, final.in_view, replace(final.seat, hands=hands))
         paid = replace(paid, dealer=seen.dealer)
-        cue = _cue_for(paid.seat)
         if self._is_shared:
-            self._add(Move.PAY, paid, 0, cue)
-        elif cue is cues.BLACKJACK:
-            self._add(Move.FLOURISH, paid, 1.2, cue)
+            self._add(Move.PAY, paid, 0, _cue_for(paid.net))
+        elif hands[0].outcome is Outcome.BLACKJACK:
+            self._add(Move.FLOURISH, paid, 1.2, cues.BLACKJACK)
         else:
-            self._add(Move.PAY, paid, 0.45, cue)
+            self._add(Move.PAY, paid, 0.45, _cue_for(paid.net))
 
     def _slide_in(self, hand: int | None) -> None:
         """A card arrives face down on one of the hands in view, or with None on the dealer's."""
@@ -253,12 +264,10 @@ class _Story:
         return _with_piles(self.seen, self.seen.in_view, hand, [pile])
 
 
-def _cue_for(seat: SeenSeat) -> cues.Cue:
-    if seat.hands[0].outcome is Outcome.BLACKJACK:
-        return cues.BLACKJACK
-    if not seat.net:
+def _cue_for(net: Cents | None) -> cues.Cue:
+    if not net:
         return cues.PUSH
-    return cues.WIN if seat.net > 0 else cues.LOSE
+    return cues.WIN if net > 0 else cues.LOSE
 
 
 def _paying(seat: SeenSeat, amount: Cents) -> SeenSeat:

@@ -104,8 +104,8 @@ def draw_shared_table(scene: Scene, view: SharedTableView) -> None:
         view.extra is None and seen.net is None and len(seen.hands) <= _MOST_HANDS_BESIDE_A_BADGE
     )
     shared = _shared_layout(layout, has_badge)
-    draw_cards(scene, view, shared, notes=False)
     scene.elements += _around_the_cards(seen, view.line, shared, has_badge)
+    draw_cards(scene, view, shared, notes=False)
 
 
 def draw_board(scene: Scene, view: BoardView) -> None:

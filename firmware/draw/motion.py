@@ -31,15 +31,17 @@ def draw_table(scene: Scene, view: TableView) -> None:
         bankroll -= whole_dollars(int(to_come))
     scene.elements += status(bankroll, view.bet, view.line, layout)
     draw_cards(scene, view, layout, notes=True)
-    if motion and motion.move is Move.FLOURISH:
-        scene.elements += _sparks_around(scene.elements, motion.progress, layout)
 
 
 def draw_cards(scene: Scene, view: TableView, layout: Layout, *, notes: bool) -> None:
-    if view.motion:
-        scene.elements += _moving(view.motion, layout, notes)
-    else:
+    """Call it last, so that a blackjack's sparks keep clear of everything else."""
+    motion = view.motion
+    if motion is None:
         scene.elements += arrange(view.seen, view.extra, layout, notes)
+        return
+    scene.elements += _moving(motion, layout, notes)
+    if motion.move is Move.FLOURISH:
+        scene.elements += _sparks_around(scene.elements, motion.progress, layout)
 
 
 def _remaining(progress: float) -> float:

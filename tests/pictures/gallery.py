@@ -216,6 +216,9 @@ def _challenge(driver):
     yield "challenge-mistakes", player.choose("Mistakes")
     yield "challenge-not-cleared", player.pull_the_plug().idle().choose("Challenge", "2")
     yield "challenge-named", player.taps("stand stand").choose("Continue").taps("hit hit hit")
+    player = Player("TS AS 6H 9D KS TC", driver=driver).menu("Challenge", "2").taps("hit hit")
+    player.jab("stand", seconds=1.1)
+    yield "challenge-blackjack", player
 
 
 def _rivals(driver):

@@ -407,3 +407,28 @@ def test_a_friend_who_signs_as_soon_as_the_keys_light_loses_no_press():
     player.wait(0.3)
     tap_steadily(player, "hit", 0.3, taps=3)
     assert [each.initials for each in player.saved.top_tens.challenges] == ["AAA", "AAA"]
+
+
+@pytest.mark.parametrize(
+    ("players", "cards", "taps", "seat", "caption", "has_a_fanfare"),
+    [
+        (3, "TS AS 9H 6H 9D KS 9S TC 5D", "hit hit hit", 2, "P2: BLACKJACK!", True),
+        (1, "TS AS 9H 9C 6H 9D KS 9S TC TD 5D", "hit", 2, "MOUSE: BLACKJACK!", False),
+    ],
+)
+def test_a_blackjack_is_shown_when_its_turn_comes(
+    players, cards, taps, seat, caption, has_a_fanfare
+):
+    player = challenge(players, cards, pace="normal").taps(taps)
+    assert cues.BLACKJACK not in player.sounds
+    player.jab("stand")
+    player.wait(1.1 if has_a_fanfare else 0.5)
+    sees = player.sees
+    assert (sees["message"], sees["challenge"]["player"]) == (caption, seat)
+    assert sees["hands"][0]["cards"] == ["AS", "KS"]
+    assert player.play_until("result").sounds.count(cues.BLACKJACK) == has_a_fanfare
+
+
+def test_a_blackjack_that_the_dealers_peek_has_matched_gets_no_fanfare():
+    player = challenge(2, "AS 9H TH KS 9S AC", pace="normal").play_until("result")
+    assert (seats(player, "net"), cues.BLACKJACK in player.sounds) == ([0, -10], False)
