@@ -20,8 +20,8 @@ class Headline(NamedTuple):
 class Headlines:
     """The news comes first, then how the dealer finished, and so on round again."""
 
-    def __init__(self, seen: SeenTable, betting: Betting, now: float) -> None:
-        self.news = _news_of(seen, betting)
+    def __init__(self, seen: SeenTable, betting: Betting, now: float, *, is_final: bool) -> None:
+        self.news = _news_of(seen, betting, is_final)
         self._all = [*self.news, Headline(_dealers_result(seen))]
         self._began = now
         self._sounded = 0
@@ -43,7 +43,7 @@ class Headlines:
         return int(max(0, now - self._began) / _SECONDS_EACH + 1e-6)
 
 
-def _news_of(seen: SeenTable, betting: Betting) -> list[Headline]:
+def _news_of(seen: SeenTable, betting: Betting, is_final: bool) -> list[Headline]:
     news = [
         Headline(f"{seat.player.name} IS OUT!", cues.KNOCKED_OUT)
         for seat in seen.seats
@@ -51,8 +51,11 @@ def _news_of(seen: SeenTable, betting: Betting) -> list[Headline]:
     ]
     leader = sole_leader([seat.money for seat in seen.seats])
     leader_before = sole_leader([seat.money - (seat.net or 0) for seat in seen.seats])
-    if leader is not None and leader != leader_before:
-        news.append(Headline(f"{seen.seats[leader].player.name} LEADS!", cues.NEW_LEADER))
+    if leader is not None and leader != leader_before and betting.affords(seen.seats[leader].money):
+        name = seen.seats[leader].player.name
+        news.append(
+            Headline(f"{name} TAKES IT!" if is_final else f"{name} LEADS!", cues.NEW_LEADER)
+        )
     return news
 
 

@@ -120,7 +120,8 @@ class ChallengeScreen(TableScreen):
             self.handed_over_at = now
         self._last_turn = turn
         if is_result and self._headlines is None:
-            self._headlines = Headlines(self.session.seen, self.challenge.table.betting, now)
+            seen, betting = self.session.seen, self.challenge.table.betting
+            self._headlines = Headlines(seen, betting, now, is_final=self.challenge.is_over)
         if self._headlines and (cue := self._headlines.take_cue(now)):
             self.buzzer.play(cue)
 

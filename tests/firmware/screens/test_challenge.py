@@ -115,6 +115,17 @@ def test_a_new_leader_a_knock_out_and_the_last_round_each_have_a_sound():
     assert seats(player.taps("hit hit"), "bet") == [20, None, 20]
 
 
+def test_a_lead_taken_in_the_last_round_is_the_win():
+    player = challenge(2, FIRST_WINS, challenge_rounds=1)
+    assert player.play_until("result").sees["message"] == "P1 TAKES IT!"
+
+
+def test_nobody_leads_with_too_little_to_bet():
+    player = challenge(2, "TS 8H TH 6D TD QC", starting_bankroll=10).taps("hit hit down")
+    assert player.choose("Surrender").taps("stand").sees["message"] == "P1 IS OUT! P2 IS OUT!"
+    assert player.play_until("game_over").page == "HOUSE WINS P1 $5 P2 $0"
+
+
 def test_it_ends_early_when_only_one_has_money():
     player = challenge(2, SECOND_WINS, starting_bankroll=10).play_until("result")
     assert status(player) == (2, 0, [0, 20])
