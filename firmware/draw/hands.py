@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 
 from engine.money import format_money
 from engine.round import Outcome
+from engine.rules import is_blackjack
 from firmware.animation.seen import Pile
 from firmware.art.fonts import BIG, TINY
 from firmware.draw.cards import SMALL, TILE
@@ -24,9 +25,15 @@ _TAG_WIDTH, _TAG_HEIGHT, _TAG_MARGIN = 15, 9, 4
 _GAP = 2
 
 
-def full_hand(scene: Scene, pile: Pile, name: str, box: Box) -> None:
-    _large_total(scene, pile, name, box.column(1, TOTAL_WIDTH - _GAP - 1))
+def full_hand(scene: Scene, pile: Pile, name: str, box: Box, note: str = "") -> None:
+    _large_total(scene, pile, name, note, box.column(1, TOTAL_WIDTH - _GAP - 1))
     lay_fan(scene, pile.cards, box.cut(left=TOTAL_WIDTH))
+
+
+def dealers_hand(scene: Scene, pile: Pile, box: Box) -> None:
+    """A blackjack is marked, because with no hole card it can beat a 21."""
+    seen = pile.face_up
+    full_hand(scene, pile, "DEALER", box, "BJ" if is_blackjack(seen.total, len(seen.cards)) else "")
 
 
 def player_hands(
@@ -40,9 +47,12 @@ def player_hands(
         _around_active(scene, hands, active, name, box)
 
 
-def _large_total(scene: Scene, pile: Pile, name: str, box: Box) -> None:
+def _large_total(scene: Scene, pile: Pile, name: str, note: str, box: Box) -> None:
     seen, roomy = pile.face_up, box.h > 30
-    note = "BUST" if seen.is_bust else "SOFT" if seen.soft and seen.total < 21 else ""
+    if seen.is_bust:
+        note = "BUST"
+    elif seen.soft and seen.total < 21:
+        note = "SOFT"
     total = str(seen.total or "")
     if roomy:
         box = box.row((box.h - 32) // 2, 32)

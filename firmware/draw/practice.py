@@ -13,7 +13,7 @@ from firmware.animation.seen import SeenCard
 from firmware.art.fonts import BIG, MEDIUM, Font
 from firmware.draw.cards import LARGE
 from firmware.draw.fan import lay_fan
-from firmware.draw.hands import full_hand
+from firmware.draw.hands import dealers_hand, full_hand
 from firmware.draw.layout import Box
 from firmware.draw.motion import squeezed
 from firmware.draw.scene import BRIGHT, DIM, PLAIN, SHADE, Align, Scene, to_mode
@@ -36,7 +36,7 @@ def draw_hand_drill(scene: Scene, view: HandDrillView) -> None:
     else:
         dealer, player, beside = Box(0, 2, 61, 23), Box(0, 29, 61, 24), Box(63, 1, 64, 54)
         beside = _score_around(scene, view, beside)
-    full_hand(scene, view.dealer, "DEALER", dealer)
+    dealers_hand(scene, view.dealer, dealer)
     full_hand(scene, view.hand, "YOU", player)
     _prompt(scene, view.prompt, beside)
 

@@ -6,7 +6,7 @@ from engine.money import Cents, money_wordings
 from engine.rules import Action
 from firmware.animation.seen import Pile, SeenTable
 from firmware.art.fonts import BIG, TINY
-from firmware.draw.hands import full_hand, player_hands
+from firmware.draw.hands import dealers_hand, player_hands
 from firmware.draw.layout import Box, Layout
 from firmware.draw.scene import BRIGHT, DIM, FONTS, PLAIN, Align, Element, Scene, fit
 from firmware.draw.shoe import draw_shoe
@@ -55,7 +55,7 @@ def arrange(seen: SeenTable, extra: Extra, layout: Layout, notes: bool) -> list[
         verdict = scene.elements[drawn_before:]
         scene.elements[drawn_before:] = [part._replace(is_verdict=True) for part in verdict]
 
-    full_hand(scene, seen.dealer, "DEALER", dealer)
+    dealers_hand(scene, seen.dealer, dealer)
     player = player.cut(right=taken and taken + _ASIDE_GAP)
     player_hands(scene, hands, seen.active, seen.name or "YOU", player)
     return scene.elements

@@ -209,9 +209,9 @@ def _challenge(driver):
     yield "challenge-winner", player
     player.saved.top_tens.challenges.append(Score("OLD", 1005_00, 71, 0, 3, 1000_00))
     yield "challenge-initials", player.taps("hit")
-    while "YOUR INITIALS" in player.page:
-        player.spell("BEA" if "1st" in player.page else "CAB")
-    yield "challenge-top-ten", player
+    player.spell("BE").jab("hit")
+    yield "challenge-next-to-sign", player
+    yield "challenge-top-ten", player.spell("CAB")
     yield "challenge-rematch", player.taps("hit")
     yield "challenge-mistakes", player.choose("Mistakes")
     yield "challenge-not-cleared", player.pull_the_plug().idle().choose("Challenge", "2")
