@@ -98,22 +98,23 @@ class DrillRecord(Struct, array_like=True):
         return "steady"
 
     def count_answer(self, drill: Drill, top_level: int, *, right: bool) -> None:
-        """A run of right answers goes up a level, and the second miss in a row goes down one."""
+        """A run of right answers goes up a level, and a miss that follows a miss goes down one.
+
+        A level above `top_level` was reached at another table, and only going down changes it.
+        """
         to_rise = RIGHT_IN_A_ROW_TO_RISE[drill]
-        level = min(self.level, top_level)
         self.asked += 1
         if right:
             self.right += 1
             self.streak += 1
             self.best_streak = max(self.best_streak, self.streak)
-            if self.streak % to_rise == 0:
-                level += 1
+            if self.streak % to_rise == 0 and self.level < min(top_level, HIGHEST_LEVEL):
+                self.level += 1
         else:
             # Where one right answer is enough to go up, one miss is enough to go down.
             if self.streak == 0 or to_rise == 1:
-                level -= 1
+                self.level = max(1, min(self.level, top_level) - 1)
             self.streak = 0
-        self.level = max(1, min(level, top_level, HIGHEST_LEVEL))
 
     def note_miss(self, hand: str, hands_kept: int) -> None:
         """The more often a hand is missed, the more right answers it takes to be learnt."""

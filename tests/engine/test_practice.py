@@ -131,6 +131,14 @@ def test_levels_rise_and_fall(drill, marks, level):
     assert record.level == level
 
 
+@pytest.mark.parametrize(("marks", "level"), [("+", 24), ("+" * 8, 24), ("+-+", 24), ("+--", 18)])
+def test_a_table_with_fewer_levels_takes_none_away_until_they_are_lost(marks, level):
+    record = DrillRecord(level=24)
+    for mark in marks:
+        record.count_answer(Drill.INDEX_PLAYS, top_level=19, right=mark == "+")
+    assert record.level == level
+
+
 @pytest.mark.parametrize(("misses", "rights_needed"), [(1, 2), (3, 4), (200, 5)])
 def test_a_hand_that_is_missed_more_takes_longer_to_be_learnt(misses, rights_needed):
     record = DrillRecord()

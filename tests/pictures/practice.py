@@ -45,6 +45,7 @@ def _true_count(student):
 
 def _index_plays(student):
     yield "index-lesson", student.open(Drill.INDEX_PLAYS)
+    yield "index-lesson-for-longer-hands", student.taps("hit")
     yield "index-play", student.go_on()
     yield "index-wrong", student.answer("+-")
 

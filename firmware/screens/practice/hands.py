@@ -104,15 +104,14 @@ class StrategyDrill(HandDrill[Question]):
 
 
 class IndexDrill(HandDrill[IndexQuestion]):
-    """It teaches a level's new plays before it asks about them."""
+    """At each visit and each new level, it teaches the level's plays before it asks about them."""
 
     def __init__(self, stack: ScreenStack, sitting: Sitting, rules: Rules, quiz: IndexQuiz) -> None:
         super().__init__(stack, sitting, rules)
         self._quiz = quiz
         self._lessons: list[IndexQuestion] = []
         self._is_teaching = False
-        # A student who comes back with a streak needs no reminder.
-        self._level_taught = sitting.level if sitting.score.streak else 0
+        self._level_taught = 0
 
     @property
     def in_words(self) -> str:
@@ -144,7 +143,7 @@ class IndexDrill(HandDrill[IndexQuestion]):
         else:
             when = f"BELOW {signed(index)}"
         if self._is_teaching:
-            return Prompt("LEARN THIS", large=play, below=when)
+            return Prompt("LEARN THIS", "3+ CARDS:" if question.play.unless else "", play, when)
         if self.shows_answer:
             return Prompt("WRONG", f"COUNT {true_count}:", play, when)
         if Action.INSURE in question.legal:

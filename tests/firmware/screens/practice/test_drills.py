@@ -187,6 +187,18 @@ def test_index_plays_teaches_the_most_valuable_first_insurance_included():
     assert None in [play.square for play in plays[:6]]
 
 
+def test_lessons_that_were_left_unread_are_taught_at_the_next_visit():
+    student = Student().open(Drill.INDEX_PLAYS).answer("+" * 8)
+    first_lesson = student.sees["message"]
+    assert first_lesson.startswith("LEARN THIS")
+    assert student.open(Drill.INDEX_PLAYS).sees["message"] == first_lesson
+
+
+def test_a_lesson_says_if_it_is_only_for_a_hand_that_cannot_surrender():
+    student = Student().open(Drill.INDEX_PLAYS).taps("hit hit")
+    assert student.sees["message"] == "LEARN THIS: 3+ CARDS: STAND AT -2 OR HIGHER"
+
+
 def test_a_new_level_of_index_plays_is_announced_before_its_lessons():
     student = Student().open(Drill.INDEX_PLAYS).answer("+" * 8)
     assert view_of(student).picture.praise == "LEVEL UP!"
