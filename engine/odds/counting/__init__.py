@@ -7,7 +7,7 @@
     bets.py          Bets that follow the count.
     earnings.py      What those bets earn, and the bankroll that they need.
 
-Take 12 against a 3, which the chart hits, with six decks. gains.py values standing and hitting for
-10 2, 9 3, 2 4 6 and every other such hand, and weights them by true_counts.py. Standing trails at a
-count of +1 and leads at +2, so crossings.py finds the index play "stand from +2".
+Take 12 against a 3, which the chart hits, with six decks and a cut at 78. gains.py values standing
+and hitting for 10 2, 9 3, 2 4 6 and every other such hand, and weights them by true_counts.py.
+Standing trails at a count of 0 and leads at +1, so crossings.py finds the play "stand from +1".
 """

@@ -21,7 +21,7 @@ _STEPS = 4
 _LEAST_WORTH_OF_A_POINT = 0.003
 """What each point of true count adds to the return, at the least, while the count is small."""
 _ERROR_A_POINT = 0.0015
-"""The returns below run high, by less than this for each point of true count."""
+"""`first_count_to_raise` overestimates the return, by less than this for each point of count."""
 
 
 class Bets(Struct, frozen=True):
@@ -36,7 +36,7 @@ class Bets(Struct, frozen=True):
 
 
 def rising_bets(least: int, spread: int, first_rise: int = _EARLIEST_RISE) -> Bets:
-    """They rise in four even steps, one for each count, to `spread` times the least."""
+    """Over four counts, they rise by quarters to `spread` times the least, each rounded up."""
     from_count = {first_rise - 1: least}
     for step in range(1, _STEPS + 1):
         from_count[first_rise - 1 + step] = least * ceil(spread * step / _STEPS)
@@ -56,8 +56,8 @@ def first_count_to_raise(rules: Rules) -> int | None:
         return _EARLIEST_RISE  # Most tables are spared the work below.
     poor, rich = _return_by_chart(rules, chart, -RICH), _return_by_chart(rules, chart, RICH)
     parabola = np.polyfit([-RICH, 0, RICH], [poor, fresh, rich], deg=2)[::-1]  # [power]
-    weights = count_weights(rules, face_up=0, their_count=0).sum(axis=2)  # [power, count]
-    # Both sides are multiplied by the chance of the count, so one that is never met fails.
+    weights = count_weights(rules, cards_face_up=0, face_up_count=0).sum(axis=2)  # [power, count]
+    # Both are weighted by how often the count occurs, so one that never does is not favourable.
     returns, errors = parabola @ weights, _ERROR_A_POINT * COUNTS * weights[0]
     is_favourable = returns > errors
     favourable = COUNTS[is_favourable & (COUNTS >= _EARLIEST_RISE)]

@@ -51,24 +51,24 @@ def departures(
     """Each play that overtakes the chart's. Where two do at the same counts, the one worth more."""
     chance = gains.chance.sum(axis=0)  # [count at the play]
     examples = tuple(gains.hands[:_MOST_EXAMPLES])
-    rivals = []
-    for rival in gains.gains:
-        lead = gains.gains[rival] - gains.gains[by_chart]
+    found = []
+    for other_play in gains.gains:
+        lead = gains.gains[other_play] - gains.gains[by_chart]
         crossing = _crossing(chance, lead.sum(axis=0))
         if crossing is None:  # As for the chart's own play, whose lead is always zero.
             continue
         index, slope = crossing
-        if abs(slope) < _least_slope(square, {rival, by_chart}, index, chance):
+        if abs(slope) < _least_slope(square, {other_play, by_chart}, index, chance):
             continue
         if slope > 0:
-            at_or_above, below, counts = rival, by_chart, range(index, COUNTS[-1] + 1)
+            at_or_above, below, counts = other_play, by_chart, range(index, COUNTS[-1] + 1)
         else:
-            at_or_above, below, counts = by_chart, rival, range(COUNTS[0], index)
+            at_or_above, below, counts = by_chart, other_play, range(COUNTS[0], index)
         play = IndexPlay(square, index, at_or_above, below, by_chart, unless, examples)
-        rivals.append(Departure(play, counts, lead[:, np.isin(COUNTS, counts)].sum(axis=1)))
+        found.append(Departure(play, counts, lead[:, np.isin(COUNTS, counts)].sum(axis=1)))
 
     kept: list[Departure] = []
-    for each in sorted(rivals, key=lambda each: -each.adds.sum()):
+    for each in sorted(found, key=lambda each: -each.adds.sum()):
         if all(set(each.counts).isdisjoint(better.counts) for better in kept):
             kept.append(each)
     return kept

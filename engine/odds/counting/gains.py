@@ -24,7 +24,7 @@ from engine.odds.exact.short_shoe import best_play
 from engine.odds.exact.split import split_value
 from engine.rules import Action, Rules
 
-Hand = tuple[int, ...]
+HandPoints = tuple[int, ...]
 """Points, from the lowest to the highest."""
 
 RICH = 10
@@ -40,7 +40,7 @@ _TOO_RARE = 2e-5
 class HandGains(NamedTuple):
     """One hand's, against every up card."""
 
-    hand: Hand
+    hand: HandPoints
     chance: Floats
     """[up card]: of meeting the hand in a round."""
     parabolas: dict[Action, Floats]
@@ -50,7 +50,7 @@ class HandGains(NamedTuple):
 class SquareGains(NamedTuple):
     """Of some hands, against one up card. Arrays are [count at the bet, count at the play]."""
 
-    hands: list[Hand]
+    hands: list[HandPoints]
     """The most common first."""
     chance: Floats
     """Of meeting one of the hands at those counts, in a round."""
@@ -67,7 +67,7 @@ def shoe_at(rules: Rules, true_count: int) -> CardsLeft:
     return CardsLeft(tuple(counts))
 
 
-def hands_reached(rules: Rules, chart: Chart) -> dict[Hand, Floats]:
+def hands_reached(rules: Rules, chart: Chart) -> dict[HandPoints, Floats]:
     """The hands on which a player who follows the chart must decide, unless they have split.
 
     With each comes, for each up card, the number of orders in which its cards can arrive. For
@@ -77,7 +77,7 @@ def hands_reached(rules: Rules, chart: Chart) -> dict[Hand, Floats]:
     fresh = CardsLeft.fresh(rules.decks)
     hits_by_total: dict[tuple[int, bool], Floats] = {}
 
-    def hits(hand: Hand) -> Floats:
+    def hits(hand: HandPoints) -> Floats:
         if len(hand) == 2:
             return _chart_hits(rules, chart, hand)
         total = total_of(hand)  # The chart plays all longer hands of one total alike.
@@ -85,8 +85,8 @@ def hands_reached(rules: Rules, chart: Chart) -> dict[Hand, Floats]:
             hits_by_total[total] = _chart_hits(rules, chart, hand)
         return hits_by_total[total]
 
-    reached: dict[Hand, Floats] = {}
-    drawing: dict[Hand, Floats] = {(card,): np.ones(len(ALL_POINTS)) for card in ALL_POINTS}
+    reached: dict[HandPoints, Floats] = {}
+    drawing: dict[HandPoints, Floats] = {(card,): np.ones(len(ALL_POINTS)) for card in ALL_POINTS}
     while drawing:
         longer, drawing = _with_one_more_card(drawing), {}
         for hand, orders in longer.items():
@@ -96,9 +96,9 @@ def hands_reached(rules: Rules, chart: Chart) -> dict[Hand, Floats]:
     return reached
 
 
-def _with_one_more_card(hands: dict[Hand, Floats]) -> dict[Hand, Floats]:
+def _with_one_more_card(hands: dict[HandPoints, Floats]) -> dict[HandPoints, Floats]:
     """A hand's orders are the sum of those of the hands that lead to it."""
-    longer: dict[Hand, Floats] = {}
+    longer: dict[HandPoints, Floats] = {}
     for hand, orders in hands.items():
         for card in ALL_POINTS:
             if len(hand) > 1 and sum(hand) + card > _HIGHEST_TO_HIT:
@@ -108,7 +108,7 @@ def _with_one_more_card(hands: dict[Hand, Floats]) -> dict[Hand, Floats]:
     return longer
 
 
-def _chart_hits(rules: Rules, chart: Chart, hand: Hand) -> Floats:
+def _chart_hits(rules: Rules, chart: Chart, hand: HandPoints) -> Floats:
     """[up card]: 1 where the chart hits, and 0 where it does not."""
     plays = [chart_play(chart, hand, up, rules.legal_plays(hand, up)) for up in ALL_POINTS]
     return np.array([play is Action.HIT for play in plays], dtype=float)
@@ -124,13 +124,13 @@ class ThreeShoes:
         self._shoes = [shoe_at(rules, count) for count in _SHOE_COUNTS]
         self._play = {shoe: best_play(self._dealer, (), shoe) for shoe in self._shoes}
 
-    def in_hand(self, hand: Hand, orders: Floats) -> HandGains:
+    def in_hand(self, hand: HandPoints, orders: Floats) -> HandGains:
         plays = self._rules.legal_plays(hand, TEN)  # No up card allows more plays than a ten.
         gains = np.array([self._gains(shoe, hand, plays) for shoe in self._shoes])
         chance = orders * self._play[self._fresh].prospects(*hand).chance
         return HandGains(hand, chance, self._parabolas(hand, plays, gains))
 
-    def at_insurance(self, hand: Hand) -> HandGains:
+    def at_insurance(self, hand: HandPoints) -> HandGains:
         """For two cards. Only the figures for an ace up mean anything."""
         plays = Action.DECLINE, Action.INSURE
         gains = np.zeros((len(self._shoes), len(plays), len(ALL_POINTS)))
@@ -140,13 +140,13 @@ class ThreeShoes:
         chance = np.full(len(ALL_POINTS), orders * self._fresh.chance(*hand, ACE))
         return HandGains(hand, chance, self._parabolas(hand, plays, gains))
 
-    def _gains(self, shoe: CardsLeft, hand: Hand, plays: Sequence[Action]) -> Floats:
+    def _gains(self, shoe: CardsLeft, hand: HandPoints, plays: Sequence[Action]) -> Floats:
         """[play, up card]. It is NaN where the shoe cannot deal both the hand and the up card."""
         prospects = self._play[shoe].prospects(*hand)
         values = []
         for play in plays:
             if play is Action.SPLIT:
-                # Where a split only just pays, so does a second one. It is left out.
+                # Resplits are ignored: near the index, they gain as little as the first split.
                 split = split_value(self._dealer, hand[0], shoe.without(*hand), resplits=0)
                 values.append(shoe.chance(*hand) * split)
             else:
@@ -154,7 +154,7 @@ class ThreeShoes:
         return np.array(values) / np.where(prospects.chance > 0, prospects.chance, np.nan)
 
     def _parabolas(
-        self, hand: Hand, plays: Sequence[Action], gains: Floats
+        self, hand: HandPoints, plays: Sequence[Action], gains: Floats
     ) -> dict[Action, Floats]:
         """Fit each play's parabola to its `gains`, which are [shoe, play, up card]."""
         before_deal = np.array(_SHOE_COUNTS) * self._fresh.size / len(DECK)
@@ -170,7 +170,7 @@ def square_gains(
 ) -> SquareGains:
     """Add up the hands' gains at every count, each as often as it is met there."""
     column = upcard - ACE
-    chances: dict[Hand, float] = {}
+    chances: dict[HandPoints, float] = {}
     # Hands of the same length and count are met at the same true counts, so they are summed first.
     # Each sum is [1 + play, power]. Its first row is a gain of one, which adds up to the chance.
     sums: dict[tuple[int, int], Floats] = defaultdict(lambda: np.zeros((1 + len(plays), 3)))

@@ -17,8 +17,8 @@ from engine.counting import IndexPlay, true_count_at
 from engine.odds.counting.bets import USUAL_SPREAD, rising_bets
 from engine.odds.counting.crossings import Departure, departures
 from engine.odds.counting.gains import (
-    Hand,
     HandGains,
+    HandPoints,
     SquareGains,
     ThreeShoes,
     hands_reached,
@@ -48,7 +48,7 @@ def index_plays(rules: Rules) -> list[IndexPlay]:
 
 
 def gain_from_index_plays(rules: Rules, bet_at: Callable[[int], float]) -> float:
-    """What making all that the table offers adds to an average round, in the units of the bets."""
+    """What they add to an average round, in the bets' units. Insurance counts only if offered."""
     if is_always_fresh(rules):
         return 0
     bets = list(map(bet_at, COUNTS.tolist()))
@@ -77,11 +77,11 @@ class _Indices:
         self._chart = strategy_chart(rules)
         self._shoes = ThreeShoes(rules)
         self._orders = hands_reached(rules, self._chart)
-        self._hands_of_row: dict[tuple[Section, int], list[Hand]] = defaultdict(list)
+        self._hands_of_row: dict[tuple[Section, int], list[HandPoints]] = defaultdict(list)
         for hand in self._orders:
             section, row, _ = square_of(hand, ACE, pairs=bool(self._chart.pairs))
             self._hands_of_row[section, row].append(hand)
-        self._known_gains: dict[Hand, HandGains] = {}
+        self._known_gains: dict[HandPoints, HandGains] = {}
         self._known_departures: dict[Square | None, list[Departure]] = {}
 
     def everywhere(self) -> list[Departure]:
@@ -115,7 +115,7 @@ class _Indices:
 
     def _for_square(self, square: Square) -> list[Departure]:
         hands = self._hands_of_row.get((square.section, square.row), [])
-        two_cards: list[Hand] = [hand for hand in hands if len(hand) == 2]
+        two_cards: list[HandPoints] = [hand for hand in hands if len(hand) == 2]
         longer = [hand for hand in hands if len(hand) > 2]
         if not two_cards:
             return []
@@ -136,7 +136,9 @@ class _Indices:
         gains = self._gains(longer if unless else hands, square, _STAND_OR_HIT)
         return found + departures(square, gains, later_play, unless)
 
-    def _gains(self, hands: list[Hand], square: Square, plays: Sequence[Action]) -> SquareGains:
+    def _gains(
+        self, hands: list[HandPoints], square: Square, plays: Sequence[Action]
+    ) -> SquareGains:
         for hand in hands:
             if hand not in self._known_gains:
                 self._known_gains[hand] = self._shoes.in_hand(hand, self._orders[hand])

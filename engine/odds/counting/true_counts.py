@@ -32,34 +32,35 @@ _RICHEST = 20
 
 
 @lru_cache(maxsize=128)
-def count_weights(rules: Rules, face_up: int, their_count: int) -> Floats:
-    """For a decision with `face_up` cards on the table, which add `their_count` to the count.
+def count_weights(rules: Rules, cards_face_up: int, face_up_count: int) -> Floats:
+    """For a decision with so many cards on the table, which add `face_up_count` to the count.
 
     The shape is [power, count at the bet, count at the play]. Power 0 is the chance of the two
     counts. Powers 1 and 2 are that chance times the richness, and times its square. So a gain of
     a + b * richness + c * richness**2 adds up to a * weights[0] + b * weights[1] + c * weights[2].
     """
     size = len(DECK) * int(rules.decks)
-    others = size - face_up
+    others = size - cards_face_up
     deepest = min(cut_of(rules) - 1, others - _FEWEST_UNSEEN)
     depths = np.linspace(0, deepest, min(deepest + 1, _MOST_DEPTHS)).round().astype(int)
 
     # From here on, arrays are [depth, running count before the round].
     dealt = depths[:, None]
     unseen = others - dealt
-    mean = -their_count * dealt / others
+    mean = -face_up_count * dealt / others
     variance = _VARIANCE_OF_A_CARD * dealt * unseen / (others - 1)
     # The tiny addition is for the top of the shoe, where the count is 0 for certain.
     chance = np.exp(-((_RUNNING_COUNTS - mean) ** 2) / (2 * variance + 1e-9))
     chance /= chance.sum(axis=1, keepdims=True) * len(depths)
 
-    running = _RUNNING_COUNTS + their_count
-    at_bet = _place(_RUNNING_COUNTS, size - dealt)
+    running = _RUNNING_COUNTS + face_up_count
+    at_bet = _index_in_counts(_RUNNING_COUNTS, size - dealt)
     in_shoe = unseen - 1 if rules.hole_card else unseen
-    at_play = _place(running, in_shoe)
+    at_play = _index_in_counts(running, in_shoe)
     richness = np.clip(running * len(DECK) / unseen, -_RICHEST, _RICHEST)
     # Averaged over all counts, a play must gain the same at any depth as it does from a full shoe.
-    # The richness spreads out with depth, so that holds only if its variance comes off its square.
+    # The richness spreads out with depth, which raises the average of its square. Subtracting
+    # the variance undoes that.
     square = richness**2 - variance * (len(DECK) / unseen) ** 2
 
     # Add up each power over all the depths and running counts that give the same two true counts.
@@ -71,7 +72,7 @@ def count_weights(rules: Rules, face_up: int, their_count: int) -> Floats:
     return np.reshape(sums, (3, len(COUNTS), len(COUNTS)))
 
 
-def _place(running: Indices, cards_left: Indices) -> Indices:
+def _index_in_counts(running: Indices, cards_left: Indices) -> Indices:
     """Where each true count is in `COUNTS`. It is `engine.counting.true_count`, for arrays."""
     shown = running * len(DECK) // cards_left
     return np.asarray(np.clip(shown, COUNTS[0], COUNTS[-1]) - COUNTS[0])

@@ -17,7 +17,7 @@ from engine.odds.simulation.hands import (
     SPLIT,
     Drawing,
     Finished,
-    Hand,
+    HandState,
     NumberedHands,
     Numbers,
     look_up,
@@ -93,7 +93,7 @@ class _Player:
         self._examples: dict[Drawing, tuple[int, ...]] = {}
         """Cards that make each hand. The chart plays all such cards alike."""
 
-    def decide(self, cards: tuple[int, ...], upcard: int, splits: int = 0) -> Hand:
+    def decide(self, cards: tuple[int, ...], upcard: int, splits: int = 0) -> HandState:
         total, soft = total_of(cards)
         if total >= 21:
             return _standing(cards, splits)
@@ -111,7 +111,7 @@ class _Player:
                 return Finished(total, has_surrendered=True)
         return Finished(total)
 
-    def take(self, hand: Drawing, card: int) -> Hand:
+    def take(self, hand: Drawing, card: int) -> HandState:
         if hand.is_last_card:
             total, _ = add_points(hand.total, hand.soft, card)
             return Finished(total, bets=2)
@@ -123,13 +123,13 @@ def _standing(cards: tuple[int, ...], splits: int = 0) -> Finished:
     return Finished(total, is_blackjack=is_blackjack(total, len(cards), splits))
 
 
-def _dealer_starts(rules: Rules, upcard: int, fourth_card: int) -> Hand:
+def _dealer_starts(rules: Rules, upcard: int, fourth_card: int) -> HandState:
     """With no hole card, the fourth card stays in the shoe."""
     one_card = Drawing(*total_of([upcard]), has_one_card=True)
     return _dealer_takes(rules, one_card, fourth_card) if rules.hole_card else one_card
 
 
-def _dealer_facing_blackjack(rules: Rules, upcard: int, fourth_card: int) -> Hand:
+def _dealer_facing_blackjack(rules: Rules, upcard: int, fourth_card: int) -> HandState:
     """All that matters is whether the dealer has one too."""
     if upcard not in (ACE, TEN):
         return NOT_PLAYED
@@ -137,7 +137,7 @@ def _dealer_facing_blackjack(rules: Rules, upcard: int, fourth_card: int) -> Han
     return _dealer_takes(rules, one_card, fourth_card) if rules.hole_card else one_card
 
 
-def _dealer_takes(rules: Rules, hand: Drawing, card: int) -> Hand:
+def _dealer_takes(rules: Rules, hand: Drawing, card: int) -> HandState:
     total, soft = add_points(hand.total, hand.soft, card)
     if rules.dealer_hits(total, soft) and not hand.is_last_card:
         return Drawing(total, soft)

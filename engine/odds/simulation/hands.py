@@ -42,7 +42,7 @@ class Drawing(Struct, frozen=True):
     """For a dealer with no hole card."""
 
 
-Hand = Finished | Drawing
+HandState = Finished | Drawing
 
 SPLIT = Finished(0, bets=0)
 """A pair that gives way to two new hands, and so itself draws, wins and loses nothing."""
@@ -63,14 +63,16 @@ class NumberedHands:
     that draw. So a comparison tells which kind a hand is, which is quicker than looking it up.
     """
 
-    def __init__(self, first: Iterable[Hand], take: Callable[[Drawing, int], Hand]) -> None:
+    def __init__(
+        self, first: Iterable[HandState], take: Callable[[Drawing, int], HandState]
+    ) -> None:
         """`take` says what a card of so many points makes of a hand."""
         successors = _successors(first, take)
         finished = [hand for hand in successors if isinstance(hand, Finished)]
         drawing = [hand for hand in successors if isinstance(hand, Drawing)]
         self.finished = sorted(finished, key=lambda hand: not hand.needs_the_dealer)
         self._needing_the_dealer = sum(hand.needs_the_dealer for hand in finished)
-        hands: list[Hand] = [*self.finished, *drawing]
+        hands: list[HandState] = [*self.finished, *drawing]
         self._number = {hand: number for number, hand in enumerate(hands)}
         assert len(hands) * RANKS**2 <= np.iinfo(np.int16).max, "too many hands for 16 bits"
 
@@ -83,7 +85,7 @@ class NumberedHands:
         self._after_two = after_two.ravel()
         self._cards_taken = taken.repeat(RANKS)
 
-    def numbers(self, hands: Iterable[Hand]) -> Numbers:
+    def numbers(self, hands: Iterable[HandState]) -> Numbers:
         return np.array([self._number[hand] for hand in hands], np.int16)
 
     def need_the_dealer(self, hands: Numbers) -> NDArray[np.bool_]:
@@ -101,10 +103,10 @@ class NumberedHands:
 
 
 def _successors(
-    first: Iterable[Hand], take: Callable[[Drawing, int], Hand]
-) -> dict[Hand, list[Hand]]:
+    first: Iterable[HandState], take: Callable[[Drawing, int], HandState]
+) -> dict[HandState, list[HandState]]:
     """Every hand that these can become, and what each card makes of it. A finished hand stays."""
-    successors: dict[Hand, list[Hand]] = {}
+    successors: dict[HandState, list[HandState]] = {}
     waiting = deque(first)
     while waiting:
         hand = waiting.popleft()

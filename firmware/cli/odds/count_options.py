@@ -15,7 +15,7 @@ from firmware.config.problems import excerpt
 
 _EXAMPLE = '"0:0, 1:10, 2:25, 4:100"'
 _BEFORE_A_COUNT = re.compile(r"[,;\s]+(?=[+-]?\d+\s*[:=])")
-"""A comma may also mark thousands, so one parts two bets only where a count follows it."""
+"""A comma may also mark thousands, so the list is split only where the next count begins."""
 _COUNT_AND_BET = re.compile(r"([+-]?\d+)\s*[:=]\s*\$?([^:=]+)")
 
 
