@@ -37,6 +37,11 @@ def total_of(points: Iterable[int]) -> tuple[int, bool]:
     return total, soft
 
 
+def rank_name(points: int) -> str:
+    """As a chart writes it: A, or 2 to 10."""
+    return "A" if points == ACE else str(points)
+
+
 def parse_cards(text: str) -> list[Card]:
     """Read cards as people type them: `AS 10h, td`."""
     how = f"write a rank ({RANKS}) and a suit ({SUITS}), like AS"

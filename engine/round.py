@@ -48,6 +48,11 @@ class Hand(Struct, gc=False, omit_defaults=True):
     def is_bust(self) -> bool:
         return self.total > 21
 
+    @property
+    def is_two_card_21(self) -> bool:
+        """A blackjack, unless the hand comes from a split."""
+        return is_blackjack(self.total, len(self.cards))
+
 
 class Seat(Struct, gc=False, omit_defaults=True):
     """One player's part in a round."""
@@ -122,4 +127,4 @@ class Round(Struct, gc=False):
 
     @property
     def dealer_has_blackjack(self) -> bool:
-        return is_blackjack(self.dealer.total, len(self.dealer.cards))
+        return self.dealer.is_two_card_21

@@ -74,9 +74,6 @@ class _Answers(Generic[Subject, Answer]):
 
         self._future_for: Callable[[Subject], Future[Answer]] = lru_cache(maxsize=kept)(submit)
 
-    def start(self, subject: Subject) -> None:
-        self._future_for(subject)
-
     def is_pending(self, subject: Subject) -> bool:
         return not self._future_for(subject).done()
 

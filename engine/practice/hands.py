@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from engine.cards import ACE, DECK, POINTS, Card
+from engine.cards import DECK, POINTS, Card, rank_name
 from engine.chart import Square
 from engine.rules import MOST_DECKS
 
@@ -15,16 +15,12 @@ def name_of(square: Square | None) -> str:
     """As players write it, such as `16 v 10`, `Soft 18 v A` or `8,8 v 6`. None is insurance."""
     if square is None:
         return "Insurance"
-    upcard = _rank(square.upcard)
+    upcard = rank_name(square.upcard)
     if square.section == "pairs":
-        return f"{_rank(square.row)},{_rank(square.row)} v {upcard}"
+        return f"{rank_name(square.row)},{rank_name(square.row)} v {upcard}"
     if square.section == "soft":
         return f"Soft {square.row} v {upcard}"
     return f"{square.row} v {upcard}"
-
-
-def _rank(points: int) -> str:
-    return "A" if points == ACE else str(points)
 
 
 def cards_for(hand: Sequence[int], upcard: int, rng: Random) -> tuple[list[Card], Card]:

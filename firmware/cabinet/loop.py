@@ -155,17 +155,18 @@ class Cabinet:
         screen = self.screen
         if self._idle.attract:
             self._idle.attract.advance(now, durable=True)
-        keys = screen.live_keys(now)
+        keys = screen.keys()
+        live = screen.live_keys(keys, now)
         resting = dimmed and screen is self._idle.attract
         picture = RestingView(int(now // RESTING_STEP_SECONDS)) if resting else screen.picture(now)
-        view = View(picture, screen.strip(keys), self.ignored)
+        view = View(picture, screen.strip(live), self.ignored)
         was_failing = self._panel.failing
         self._panel.show(view, contrast, now, dimmed=dimmed)
-        lamps.light(screen.lamps(keys, now))
+        lamps.light(screen.lamps(live, now))
         if self._panel.failing != was_failing:
             # A TV can show this when the fault begins, and the panel itself when it ends.
             self.messages.post(Topic.PANEL, notices.PANEL_ERROR)
-        changes = [screen.shown_at + key.delay for key in screen.keys().values()]
+        changes = [screen.shown_at + key.delay for key in keys.values()]
         changes.append(self._ignored_until)
         return min([screen.deadline(now), *(at for at in changes if at > now)])
 

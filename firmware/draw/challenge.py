@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from engine.money import money_wordings
 from engine.round import Outcome
-from engine.rules import is_blackjack
 from firmware.animation.seen import Pile, Player, SeenTable
 from firmware.art.fonts import BIG, HUGE, MEDIUM, TINY
 from firmware.art.sheet import load_sheet
@@ -236,7 +235,7 @@ def _totals(hands: Sequence[Pile]) -> Wordings:
         return "SURR", "SU"
     if hand.is_bust:
         return "BUST", "X"
-    return ("BJ",) if is_blackjack(hand.total, len(hand.cards)) else (str(hand.total or ""),)
+    return ("BJ",) if hand.is_two_card_21 else (str(hand.total or ""),)
 
 
 def _write(scene: Scene, wordings: Wordings, box: Box, align: Align, ink: int = BRIGHT) -> None:

@@ -9,7 +9,6 @@ from itertools import accumulate, pairwise
 
 from engine.money import format_money
 from engine.round import Outcome
-from engine.rules import is_blackjack
 from firmware.animation.seen import Pile
 from firmware.art.fonts import BIG, TINY
 from firmware.draw.cards import SMALL, TILE
@@ -32,8 +31,7 @@ def full_hand(scene: Scene, pile: Pile, name: str, box: Box, note: str = "") -> 
 
 def dealers_hand(scene: Scene, pile: Pile, box: Box) -> None:
     """A blackjack is marked, because with no hole card it can beat a 21."""
-    seen = pile.face_up
-    full_hand(scene, pile, "DEALER", box, "BJ" if is_blackjack(seen.total, len(seen.cards)) else "")
+    full_hand(scene, pile, "DEALER", box, "BJ" if pile.face_up.is_two_card_21 else "")
 
 
 def player_hands(

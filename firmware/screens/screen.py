@@ -72,9 +72,9 @@ class Screen:
     def picture(self, now: float) -> Picture:
         raise NotImplementedError
 
-    def live_keys(self, now: float) -> Keys:
-        keys = self.keys().items()
-        return {button: key for button, key in keys if now >= self.shown_at + key.delay}
+    def live_keys(self, keys: Keys, now: float) -> Keys:
+        """Those of its `keys` whose delay is over."""
+        return {button: key for button, key in keys.items() if now >= self.shown_at + key.delay}
 
     def strip(self, live: Keys) -> Strip:
         return tuple(live[button].label if button in live else "" for button in Button)

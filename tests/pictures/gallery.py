@@ -44,7 +44,8 @@ def gallery(driver):
 
 def view_of(player):
     screen, now = player.cabinet.screen, player.now
-    return View(screen.picture(now), screen.strip(screen.live_keys(now)), player.cabinet.ignored)
+    live = screen.live_keys(screen.keys(), now)
+    return View(screen.picture(now), screen.strip(live), player.cabinet.ignored)
 
 
 def _rounds(sit):

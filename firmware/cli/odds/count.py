@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 
 from engine.betting import Betting
+from engine.cards import rank_name
 from engine.counting import IndexPlay, signed
 from engine.odds.counting.bets import USUAL_SPREAD, Bets, first_count_to_raise, rising_bets
 from engine.odds.counting.earnings import Earnings, earnings
@@ -17,7 +18,7 @@ from engine.odds.simulation.tally import Tally
 from engine.rules import Rules
 from engine.shoe import is_always_fresh
 from firmware.cli.odds.count_options import parse_bets, parse_risk
-from firmware.cli.odds.layout import hand_name, rank_name
+from firmware.cli.odds.layout import hand_name
 from firmware.cli.odds.options import (
     WholeNumber,
     jobs_option,

@@ -7,14 +7,13 @@ import click
 from msgspec import structs
 from rich.text import Text
 
-from engine.cards import ACE, CardError, parse_points, total_of
+from engine.cards import ACE, CardError, parse_points, rank_name, total_of
 from engine.money import DOLLAR
 from engine.odds.exact.cards_left import ALL_POINTS, CardsLeft
 from engine.odds.exact.coach import advise, unseen_in
 from engine.odds.exact.play import insurance_gain
 from engine.position import Advice, Position
 from engine.rules import INFINITE, MOST_DECKS, Rules
-from firmware.cli.odds.layout import rank_name
 from firmware.cli.odds.options import WholeNumber, table_options
 from firmware.cli.odds.report import bar, counted, figures, gain, print_json, start_report
 from firmware.cli.options import UserError

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.cards import ACE, RANKS, TEN
+from engine.cards import ACE, TEN, rank_name
 from engine.chart import Chart, Section, Square
 from engine.rules import Action
 
@@ -42,10 +42,6 @@ class Entry(NamedTuple):
 
 Grid = dict[str, list[Entry]]
 """One section of the chart: each row's label, and its entry against each of `UPCARDS`."""
-
-
-def rank_name(points: int) -> str:
-    return "10" if points == TEN else RANKS[points - ACE]
 
 
 def hand_name(square: Square | None) -> str:

@@ -2,6 +2,7 @@
 
 from PIL import Image, ImageDraw
 
+from engine.cards import rank_name
 from engine.chart import Chart
 from engine.counting import IndexPlay, signed
 from engine.odds.counting.index_plays import index_plays
@@ -15,7 +16,6 @@ from firmware.cli.odds.layout import (
     Grid,
     hand_name,
     legend,
-    rank_name,
     sections,
 )
 from firmware.cli.odds.report import describe

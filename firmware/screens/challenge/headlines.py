@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from engine.betting import Betting
-from engine.rules import is_blackjack
 from firmware.animation import cues
 from firmware.animation.seen import SeenTable
 from firmware.screens.challenge.board import sole_leader
@@ -61,7 +60,7 @@ def _news_of(seen: SeenTable, betting: Betting, is_final: bool) -> list[Headline
 
 def _dealers_result(seen: SeenTable) -> str:
     dealer = seen.dealer.face_up
-    if is_blackjack(dealer.total, len(dealer.cards)):
+    if dealer.is_two_card_21:
         return "DEALER BLACKJACK"
     if dealer.total < 17:
         return "ROUND OVER"  # No hand depended on the dealer's total.
