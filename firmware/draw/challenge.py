@@ -121,7 +121,7 @@ def draw_board(scene: Scene, view: BoardView) -> None:
     totals = table.cut(left=name_width + 1, right=2 * width + 8)
     for row, y in zip(view.rows, _tops(view.rows, table), strict=True):
         _name(scene, row, table.row(y, 7))
-        scene.text(_totals(row.hands), totals.row(y, 7), align=Align.RIGHT, ink=DIM)
+        _write_totals(scene, row.hands, totals.row(y, 7), Align.RIGHT, DIM)
         _write(scene, _signless_too(row.change), change.row(y, 7), Align.RIGHT)
         _write(scene, _signless_too(money_wordings(row.money)), money.row(y, 7), Align.RIGHT, PLAIN)
 
@@ -162,11 +162,7 @@ def _around_the_cards(
         cell = Box(1 + 49 * place, 2, 44, 7) if layout.wide else Box(83, 1 + 8 * place, 44, 7)
         taken = scene.text(seat.player.name, cell, ink=DIM)
         side = Align.LEFT if layout.wide else Align.RIGHT
-        rest = cell.cut(left=taken + 3)
-        if len(seat.hands) > 1:
-            scene.text(_totals(seat.hands), rest, align=side)
-        else:
-            _write(scene, _totals(seat.hands), rest, side)
+        _write_totals(scene, seat.hands, cell.cut(left=taken + 3), side, BRIGHT)
     words, is_playing = layout.line, seen.active is not None
     if has_badge:
         badge = Box(layout.player.right + 2, layout.player.y, _BADGE_WIDTH, layout.player.h)
@@ -221,6 +217,14 @@ def _tops(rows: Sequence[BoardRow], table: Box) -> list[int]:
     pitch = min(14, (table.h + 3) // len(rows))
     first = (table.h - pitch * (len(rows) - 1) - 7) // 2
     return [first + pitch * place for place in range(len(rows))]
+
+
+def _write_totals(scene: Scene, hands: Sequence[Pile], box: Box, align: Align, ink: int) -> None:
+    """Split hands take the small font, if the larger one would leave some of them out."""
+    if len(hands) > 1:
+        scene.text(_totals(hands), box, align=align, ink=ink)
+    else:
+        _write(scene, _totals(hands), box, align, ink)
 
 
 def _totals(hands: Sequence[Pile]) -> Wordings:
